@@ -1,0 +1,1 @@
+//! Sends profiles and metrics on from the collector.

@@ -1,0 +1,1 @@
+//! Compares profiles, and judges them against budgets.

@@ -1,0 +1,122 @@
+//! The one model that every reader produces and every view and export derives from.
+
+pub mod live;
+mod recording;
+mod stacks;
+mod table;
+
+use std::collections::BTreeMap;
+
+pub use recording::{Loss, LossKind, Pause, Recording, Source, Span};
+pub use stacks::Stacks;
+pub use table::{ClassId, FrameId, Id, MethodId, OperationId, SourceMapId, StackId, Table, ThreadId};
+
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    pub recordings: Vec<Recording>,
+    /// What `samples` measure.
+    pub event: Event,
+    pub samples: Vec<Sample>,
+    /// Samples of every other event that the inputs hold.
+    pub other_events: BTreeMap<Event, Vec<Sample>>,
+    pub live: live::Live,
+
+    pub source_maps: Table<SourceMapId, String>,
+    pub methods: Table<MethodId, Method>,
+    pub frames: Table<FrameId, Frame>,
+    pub stacks: Stacks,
+    pub classes: Table<ClassId, String>,
+    pub threads: Table<ThreadId, Thread>,
+    pub operations: Table<OperationId, String>,
+}
+
+/// Allocation is weighed in bytes, the others in nanoseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Event {
+    #[default]
+    Alloc,
+    Cpu,
+    Lock,
+    Wall,
+}
+
+/// One or more like samples, taken at about the same time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sample {
+    /// Unix microseconds.
+    pub time: u64,
+    /// What the samples stand for, in the event's unit.
+    pub weight: u64,
+    /// Of one object; 0 if unknown.
+    pub size: u64,
+    /// The square root of this row's part in the variance of a sum.
+    pub deviation: f32,
+    /// 0 for bytes that are known but that no sample placed.
+    pub count: u32,
+    pub stack: StackId,
+    pub class: ClassId,
+    pub thread: ThreadId,
+    pub operation: OperationId,
+    /// Index into `Profile::recordings`.
+    pub recording: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Method {
+    /// Empty for a stand-in such as `[truncated]`.
+    pub class: String,
+    pub name: String,
+    pub descriptor: String,
+    pub source_file: String,
+    pub source_map: SourceMapId,
+    pub native: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Frame {
+    pub method: MethodId,
+    /// 0 if unknown.
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Thread {
+    pub name: String,
+    pub is_virtual: bool,
+}
+
+impl Profile {
+    /// Makes `event` the one that views see.
+    pub fn select(&mut self, event: Event) {
+        self.other_events.insert(self.event, std::mem::take(&mut self.samples));
+        self.samples = self.other_events.remove(&event).unwrap_or_default();
+        self.event = event;
+    }
+
+    /// A stack of one frame that is no Java method, such as `[unattributed]`.
+    pub fn stand_in(&mut self, name: &str) -> StackId {
+        let method = self.methods.intern(Method { name: name.into(), ..Method::default() });
+        let frame = self.frames.intern(Frame { method, line: 0 });
+        self.stacks.child(StackId::EMPTY, frame)
+    }
+
+    /// `com.acme.Cart.total:88`
+    pub fn site_name(&self, frame: FrameId) -> String {
+        let Frame { method, line } = self.frames[frame];
+        let name = self.methods[method].full_name();
+        if line == 0 { name } else { format!("{name}:{line}") }
+    }
+}
+
+impl Sample {
+    pub fn objects(&self) -> f64 {
+        if self.size == 0 { 0.0 } else { self.weight as f64 / self.size as f64 }
+    }
+}
+
+impl Method {
+    /// `com.acme.Cart.total`
+    pub fn full_name(&self) -> String {
+        if self.class.is_empty() { self.name.clone() } else { format!("{}.{}", self.class, self.name) }
+    }
+}

@@ -1,0 +1,81 @@
+//! Where samples came from, and what else is known of their window. Times are Unix microseconds.
+
+use std::collections::BTreeMap;
+
+pub use heapsip_proto::wire::loss::Kind as LossKind;
+use heapsip_proto::wire::{Effort, End, EndedThreads, Header};
+
+use super::OperationId;
+
+/// One run of one profiler in one JVM. It may have been read from several files.
+#[derive(Clone, Debug, Default)]
+pub struct Recording {
+    pub source: Source,
+    /// Importers fill in what their format tells.
+    pub header: Header,
+    /// In order of time. They tile the window, except across gaps.
+    pub spans: Vec<Span>,
+    pub pauses: Vec<Pause>,
+    /// Times that a thread waited for the collector to free memory.
+    pub stalls: Vec<Pause>,
+    /// Each with the end of the batch that reported it, as are `losses`.
+    pub ended_threads: Vec<(u64, EndedThreads)>,
+    pub losses: Vec<Loss>,
+    /// Summed over the batches, except that `memory_bytes` is the peak.
+    pub effort: Effort,
+    /// How the latest file ended; None if it has no end record.
+    pub end: Option<End>,
+    /// Batches between the first and the last that are in none of the files read.
+    pub missing_batches: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    #[default]
+    Heapsip,
+    Jfr,
+    AsyncProfiler,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Span {
+    pub start: u64,
+    pub end: u64,
+    /// The mark set at `end`.
+    pub mark: Option<String>,
+    /// The JVM's exact count of bytes allocated.
+    pub counter_bytes: Option<u64>,
+    pub interval_bytes: u64,
+    /// Operations counted; the default id holds those without a label.
+    pub operations: BTreeMap<OperationId, u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pause {
+    pub start: u64,
+    pub micros: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Loss {
+    pub time: u64,
+    pub kind: LossKind,
+    pub samples: u64,
+    pub bytes: u64,
+}
+
+impl Recording {
+    pub fn complete(&self) -> bool {
+        self.end.is_some()
+    }
+
+    pub fn duration_micros(&self) -> u64 {
+        self.spans.iter().fold(0, |sum, span| sum.saturating_add(span.end.saturating_sub(span.start)))
+    }
+
+    /// None unless every span has a count.
+    pub fn counter_bytes(&self) -> Option<u64> {
+        self.spans.first()?;
+        self.spans.iter().try_fold(0, |sum: u64, span| sum.checked_add(span.counter_bytes?))
+    }
+}

@@ -1,0 +1,44 @@
+//! Every stack of a profile, as one prefix tree.
+
+use heapsip_proto::stack_tree::StackTree;
+
+use super::{FrameId, StackId};
+
+/// A parent's id is lower than its children's, so one pass in id order goes from roots to leaves.
+#[derive(Clone, Debug, Default)]
+pub struct Stacks(StackTree);
+
+impl StackId {
+    pub const EMPTY: StackId = StackId(0);
+}
+
+impl Stacks {
+    #[inline]
+    pub fn child(&mut self, parent: StackId, frame: FrameId) -> StackId {
+        StackId(self.0.child(parent.0, frame.0))
+    }
+
+    #[inline]
+    pub fn parent(&self, stack: StackId) -> StackId {
+        StackId(self.0.parent(stack.0))
+    }
+
+    #[inline]
+    pub fn leaf(&self, stack: StackId) -> FrameId {
+        FrameId(self.0.frame(stack.0))
+    }
+
+    /// Leaf first.
+    pub fn frames(&self, mut stack: StackId) -> impl Iterator<Item = FrameId> {
+        std::iter::from_fn(move || {
+            let frame = (stack != StackId::EMPTY).then(|| self.leaf(stack));
+            stack = self.parent(stack);
+            frame
+        })
+    }
+
+    /// One more than the highest id.
+    pub fn id_limit(&self) -> usize {
+        self.0.id_limit()
+    }
+}

@@ -1,0 +1,1 @@
+//! Lays views out as text, Markdown and JSON.

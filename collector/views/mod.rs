@@ -1,0 +1,1 @@
+//! The questions that a profile answers, one per file.
