@@ -2,5 +2,8 @@
 
 use crate::profile::Profile;
 
+/// The only frame of bytes that counters prove but no sample places.
+pub const UNATTRIBUTED: &str = "[unattributed]";
+
 /// Runs once on each loaded profile, before any slice.
 pub fn calibrate(_profile: &mut Profile) {}

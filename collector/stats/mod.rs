@@ -1,7 +1,10 @@
 //! How sure a figure is.
 
+mod advice;
+mod audit;
 mod calibration;
 mod estimate;
 
+pub use audit::{Audit, LossTotal};
 pub use calibration::calibrate;
 pub use estimate::Estimate;

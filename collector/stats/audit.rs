@@ -1,0 +1,222 @@
+//! What a profile says about its own reliability.
+
+use serde::Serialize;
+
+use super::calibration::UNATTRIBUTED;
+use super::{Estimate, advice};
+use crate::profile::{Event, LossKind, Profile, Recording, Source};
+
+/// Chance alone goes past this many standard deviations once in a thousand captures.
+const Z_BEYOND_CHANCE: f64 = 3.29;
+/// What the weights may miss of a total on top of chance.
+const METHOD_TOLERANCE: f64 = 0.01;
+/// A site that is due this many samples shows none in one capture of twenty: e^-3 = 5%.
+const DETECTABLE_SAMPLES: u64 = 3;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Audit {
+    pub samples: u64,
+    /// The sum of all rows, in the unit of the profile's event.
+    pub bytes: u64,
+    pub bytes_low: u64,
+    pub bytes_high: u64,
+    pub objects: u64,
+    /// The JVM's exact count for the window, if every recording has one.
+    pub counter_bytes: Option<u64>,
+    /// False if `bytes` and `counter_bytes` differ by more than chance.
+    pub agrees: Option<bool>,
+    /// The part of `bytes` that counters prove but no sample places.
+    pub unattributed_bytes: u64,
+    /// Samples that are in no row.
+    pub lost_samples: u64,
+    /// One entry for each kind that occurred.
+    pub losses: Vec<LossTotal>,
+    pub missing_batches: u64,
+    /// False if a recording has no end record.
+    pub complete: bool,
+    /// Summed over the recordings.
+    pub duration_seconds: f64,
+    /// A site that allocated this much shows no sample in one capture of twenty.
+    pub detection_limit_bytes: Option<u64>,
+    /// For a thin capture, a sentence on how to get a better one.
+    pub advice: Option<String>,
+    /// For a profile without samples, sentences on why.
+    pub why_empty: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct LossTotal {
+    /// `dropped samples`, `cut stacks`, `overflowed tables` or `gaps in the stream`.
+    pub kind: &'static str,
+    pub samples: u64,
+    pub bytes: u64,
+    /// Of all bytes, those in gaps included; from 0 to 1.
+    pub share: f64,
+}
+
+impl Audit {
+    /// The JVM's count covers every thread and class, so audit a profile after narrowing its window and
+    /// before filtering its samples.
+    pub fn of(profile: &Profile) -> Audit {
+        let total: Estimate = profile.samples.iter().sum();
+        let (bytes_low, bytes_high) = total.interval();
+        let recordings = profile.recordings.as_slice();
+        let micros = saturating_sum(recordings.iter().map(Recording::duration_micros));
+        let mut audit = Audit {
+            samples: total.samples,
+            bytes: total.weight,
+            bytes_low,
+            bytes_high,
+            objects: total.objects.round() as u64,
+            missing_batches: saturating_sum(recordings.iter().map(|recording| recording.missing_batches)),
+            complete: !recordings.is_empty() && recordings.iter().all(Recording::complete),
+            duration_seconds: micros as f64 / 1e6,
+            ..Audit::default()
+        };
+        if profile.event == Event::Alloc {
+            audit.add_allocation(profile, total);
+        }
+        audit.why_empty = (audit.samples == 0).then(|| advice::why_empty(profile, &audit));
+        audit
+    }
+
+    fn add_allocation(&mut self, profile: &Profile, total: Estimate) {
+        let recordings = profile.recordings.as_slice();
+        let interval = largest_interval(profile, total);
+        self.detection_limit_bytes = interval.map(|interval| interval.saturating_mul(DETECTABLE_SAMPLES));
+        self.bytes_high = self.bytes_high.max(self.detection_limit_bytes.unwrap_or(0));
+        let counters: Option<Vec<u64>> = recordings.iter().map(Recording::counter_bytes).collect();
+        self.counter_bytes = counters.filter(|counters| !counters.is_empty()).map(saturating_sum);
+        self.agrees = self.counter_bytes.map(|counter| agree(total, counter, interval.unwrap_or(0)));
+        self.unattributed_bytes = unattributed_bytes(profile);
+
+        let (dropped, gaps) = (lost(recordings, LossKind::Dropped), lost(recordings, LossKind::Gap));
+        self.lost_samples = dropped.0.saturating_add(gaps.0);
+        let all_bytes = self.bytes.saturating_add(gaps.1).max(1) as f64;
+        for (kind, (samples, bytes)) in [
+            ("dropped samples", dropped),
+            ("cut stacks", lost(recordings, LossKind::CutStack)),
+            ("overflowed tables", lost(recordings, LossKind::Overflow)),
+            ("gaps in the stream", gaps),
+        ] {
+            if samples > 0 || bytes > 0 {
+                let share = (bytes as f64 / all_bytes).min(1.0);
+                self.losses.push(LossTotal { kind, samples, bytes, share });
+            }
+        }
+        let adjustable = recordings.iter().all(|recording| recording.source == Source::Heapsip);
+        self.advice = advice::for_thin_capture(self, interval.filter(|_| adjustable));
+    }
+
+    /// How far the estimate is from the JVM's count, as a signed fraction of the count.
+    pub fn counter_error(&self) -> Option<f64> {
+        let counter = self.counter_bytes.filter(|&counter| counter > 0)?;
+        Some(self.bytes as f64 / counter as f64 - 1.0)
+    }
+
+    /// The sentence to show when `agrees` is false.
+    pub fn disagreement(&self) -> Option<String> {
+        let error = self.counter_error().filter(|_| self.agrees == Some(false))?;
+        let (side, meaning) = if error < 0.0 {
+            ("below", "some allocation is missing from the rows")
+        } else {
+            ("above", "some rows are too large")
+        };
+        Some(format!(
+            "The estimate is {:.1}% {side} the JVM's own count. They disagree by more than chance: {meaning}. \
+             `heapsip selftest` checks a JDK and its flags.",
+            error.abs() * 100.0
+        ))
+    }
+}
+
+fn agree(total: Estimate, counter: u64, interval: u64) -> bool {
+    let (low, high) = total.bounds(Z_BEYOND_CHANCE);
+    // Without samples there is no variance to go by; e^-7 is about one in a thousand.
+    let high = high.max(interval.saturating_mul(7));
+    let slack = (counter as f64 * METHOD_TOLERANCE) as u64;
+    (low.saturating_sub(slack)..=high.saturating_add(slack)).contains(&counter)
+}
+
+/// Where the input names no interval, as JFR's does not, the mean weight of a sample stands in.
+fn largest_interval(profile: &Profile, total: Estimate) -> Option<u64> {
+    let spans = profile.recordings.iter().flat_map(|recording| &recording.spans);
+    let stated = spans.map(|span| span.interval_bytes).max().filter(|&interval| interval > 0);
+    stated.or(total.weight.checked_div(total.samples))
+}
+
+fn unattributed_bytes(profile: &Profile) -> u64 {
+    let unplaced = profile.samples.iter().filter(|sample| {
+        sample.count == 0
+            && profile.methods[profile.frames[profile.stacks.leaf(sample.stack)].method].name == UNATTRIBUTED
+    });
+    saturating_sum(unplaced.map(|sample| sample.weight))
+}
+
+/// Samples and bytes.
+fn lost(recordings: &[Recording], kind: LossKind) -> (u64, u64) {
+    let losses =
+        || recordings.iter().flat_map(|recording| &recording.losses).filter(|loss| loss.kind == kind);
+    (saturating_sum(losses().map(|loss| loss.samples)), saturating_sum(losses().map(|loss| loss.bytes)))
+}
+
+fn saturating_sum(values: impl IntoIterator<Item = u64>) -> u64 {
+    values.into_iter().fold(0, u64::saturating_add)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::profile::{Loss, Sample, Span};
+
+    const INTERVAL: u64 = 512 << 10;
+
+    /// Ten seconds in which the JVM counted `due` intervals.
+    fn profile(samples: usize, due: Option<u64>) -> Profile {
+        let counter_bytes = due.map(|due| due * INTERVAL);
+        let span = Span { end: 10_000_000, counter_bytes, interval_bytes: INTERVAL, ..Span::default() };
+        let sample =
+            Sample { weight: INTERVAL, size: 16, deviation: INTERVAL as f32, count: 1, ..Sample::default() };
+        Profile {
+            recordings: vec![Recording { spans: vec![span], ..Recording::default() }],
+            samples: vec![sample; samples],
+            ..Profile::default()
+        }
+    }
+
+    #[test]
+    fn only_a_difference_beyond_chance_is_a_disagreement() {
+        let agrees = |samples, due| Audit::of(&profile(samples, due)).agrees;
+        assert_eq!(agrees(80, Some(100)), Some(true));
+        assert_eq!(agrees(0, Some(2)), Some(true));
+        assert_eq!(agrees(0, Some(50)), Some(false));
+        assert_eq!(agrees(80, None), None);
+        let sentence = Audit::of(&profile(8000, Some(10_000))).disagreement().unwrap();
+        assert!(sentence.contains("20.0% below") && sentence.contains("more than chance"), "{sentence}");
+    }
+
+    #[test]
+    fn losses_are_counted_with_their_share() {
+        let mut profile = profile(90, None);
+        let loss = |kind, samples| Loss { time: 0, kind, samples, bytes: samples * INTERVAL };
+        profile.recordings[0].losses =
+            vec![loss(LossKind::Gap, 4), loss(LossKind::CutStack, 25), loss(LossKind::Gap, 6)];
+        let audit = Audit::of(&profile);
+        let losses: Vec<_> = audit.losses.iter().map(|loss| (loss.kind, loss.samples, loss.share)).collect();
+        assert_eq!(losses, [("cut stacks", 25, 0.25), ("gaps in the stream", 10, 0.1)]);
+        assert_eq!(audit.lost_samples, 10);
+    }
+
+    #[test]
+    fn a_thin_capture_gets_advice_and_an_empty_one_a_reason() {
+        let advice = Audit::of(&profile(100, Some(100))).advice.unwrap();
+        assert!(advice.contains("1m 30s longer") && advice.contains("--interval 32k"), "{advice}");
+        assert_eq!(Audit::of(&profile(5000, Some(5000))).advice, None);
+
+        let empty = Audit::of(&profile(0, Some(1)));
+        assert_eq!(empty.detection_limit_bytes, Some(3 * INTERVAL));
+        assert!(empty.why_empty.unwrap().contains("did allocate"));
+        assert!(Audit::of(&profile(0, None)).why_empty.unwrap().contains("does not mean"));
+        assert!(Audit::of(&Profile::default()).why_empty.unwrap().contains("first batch"));
+    }
+}
