@@ -5,8 +5,6 @@ use std::path::Path;
 use anyhow::Result;
 use heapsip_proto::wire::Batch;
 
-use crate::profile::Profile;
-
 #[derive(clap::Args)]
 #[group(id = "fleet")]
 pub struct Args {}
@@ -30,13 +28,9 @@ impl Fleet {
         Member {}
     }
 
-    /// Whether `push` has a use for profiles.
-    pub fn pushes(&self) -> bool {
-        false
-    }
-
-    /// Spools one JVM's finished period. It never waits for the network.
-    pub fn push(&self, _period: &Profile, _pid: u32) -> Result<()> {
+    /// Spools a copy of the capture of one JVM's finished period, if there is a server. It never waits for
+    /// the network.
+    pub fn push(&self, _capture: &Path, _pid: u32) -> Result<()> {
         Ok(())
     }
 
