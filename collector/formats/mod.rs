@@ -1,9 +1,13 @@
 //! Files in and out: readers make a `Profile`, and writers take one.
 
 pub mod capture;
+mod collapsed;
+mod export;
 pub mod html;
 pub mod jfr;
 mod load;
 pub mod otlp;
+pub mod pprof;
 
+pub use export::{Format, export, write_file};
 pub use load::load;

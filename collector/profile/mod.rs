@@ -1,13 +1,19 @@
 //! The one model that every reader produces and every view and export derives from.
 
+mod application;
+#[cfg(test)]
+pub mod builder;
 pub mod live;
 mod recording;
+mod slice;
 mod stacks;
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+pub use application::{Application, Nearest};
 pub use recording::{Loss, LossKind, Pause, Recording, Source, Span};
+pub use slice::Slice;
 pub use stacks::Stacks;
 pub use table::{ClassId, FrameId, Id, MethodId, OperationId, SourceMapId, StackId, Table, ThreadId};
 
@@ -20,6 +26,11 @@ pub struct Profile {
     /// Samples of every other event that the inputs hold.
     pub other_events: BTreeMap<Event, Vec<Sample>>,
     pub live: live::Live,
+    pub application: Application,
+    /// The command-line words of the slice that was taken.
+    pub slice: Vec<String>,
+    /// Whether that slice left samples out for any reason but their time.
+    pub filtered: bool,
 
     pub source_maps: Table<SourceMapId, String>,
     pub methods: Table<MethodId, Method>,
@@ -93,6 +104,19 @@ impl Profile {
         self.event = event;
     }
 
+    /// The events that have samples.
+    pub fn events(&self) -> BTreeSet<Event> {
+        let all = self.other_events.iter().chain([(&self.event, &self.samples)]);
+        all.filter(|(_, samples)| !samples.is_empty()).map(|(&event, _)| event).collect()
+    }
+
+    /// Keeps the samples, of every event, that pass the test.
+    pub fn retain(&mut self, keep: impl Fn(&Sample) -> bool) {
+        for samples in self.other_events.values_mut().chain([&mut self.samples]) {
+            samples.retain(&keep);
+        }
+    }
+
     /// A stack of one frame that is no Java method, such as `[unattributed]`.
     pub fn stand_in(&mut self, name: &str) -> StackId {
         let method = self.methods.intern(Method { name: name.into(), ..Method::default() });
@@ -105,6 +129,17 @@ impl Profile {
         let Frame { method, line } = self.frames[frame];
         let name = self.methods[method].full_name();
         if line == 0 { name } else { format!("{name}:{line}") }
+    }
+}
+
+impl Event {
+    pub fn name(self) -> &'static str {
+        match self {
+            Event::Alloc => "alloc",
+            Event::Cpu => "cpu",
+            Event::Lock => "lock",
+            Event::Wall => "wall",
+        }
     }
 }
 

@@ -69,6 +69,11 @@ impl Recording {
         self.end.is_some()
     }
 
+    /// When the part that was read begins.
+    pub fn start(&self) -> u64 {
+        self.spans.first().map_or(self.header.start_unix_micros, |span| span.start)
+    }
+
     pub fn duration_micros(&self) -> u64 {
         self.spans.iter().fold(0, |sum, span| sum.saturating_add(span.end.saturating_sub(span.start)))
     }

@@ -1,1 +1,32 @@
-//! Lays views out as text, Markdown and JSON.
+//! Lays views out as text and Markdown.
+
+mod document;
+mod markdown;
+mod table;
+mod text;
+pub mod units;
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+pub use document::Document;
+pub use table::Table;
+pub use text::{printable, shell_word};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+/// Prints to stdout. A closed pipe comes back as that `io::Error`.
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}

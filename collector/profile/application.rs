@@ -1,0 +1,109 @@
+//! Tells the user's own code from the JDK and from libraries.
+
+use super::{FrameId, Id, Method, Profile, StackId};
+
+#[rustfmt::skip]
+const PLATFORM: &[&str] = &["java", "javax", "jdk", "sun", "com.sun", "kotlin", "kotlinx", "scala", "groovy", "clojure"];
+
+#[rustfmt::skip]
+const LIBRARIES: &[&str] = &[
+    "akka", "brave", "cats", "ch.qos.logback", "co.elastic", "com.alibaba.fastjson", "com.alibaba.fastjson2",
+    "com.amazonaws", "com.azure", "com.carrotsearch", "com.codahale", "com.ctc.wstx", "com.datastax",
+    "com.esotericsoftware", "com.fasterxml", "com.github.benmanes", "com.github.luben", "com.google.api",
+    "com.google.cloud", "com.google.common", "com.google.gson", "com.google.inject", "com.google.protobuf",
+    "com.hazelcast", "com.intellij", "com.jayway", "com.linecorp.armeria", "com.lmax", "com.microsoft.sqlserver",
+    "com.mongodb", "com.mysql", "com.nimbusds", "com.opencsv", "com.rabbitmq", "com.squareup", "com.typesafe",
+    "com.zaxxer", "dagger", "datadog", "feign", "freemarker", "fs2", "gnu.trove", "graphql", "io.github.resilience4j",
+    "io.grpc", "io.helidon", "io.javalin", "io.jsonwebtoken", "io.ktor", "io.lettuce", "io.micrometer",
+    "io.micronaut", "io.netty", "io.opentelemetry", "io.prometheus", "io.quarkus", "io.r2dbc", "io.reactivex",
+    "io.smallrye", "io.undertow", "io.vavr", "io.vertx", "it.unimi.dsi", "jakarta", "junit", "net.bytebuddy",
+    "net.jpountz", "net.sf.cglib", "okhttp3", "okio", "oracle", "org.agrona", "org.antlr", "org.apache",
+    "org.aspectj", "org.assertj", "org.bouncycastle", "org.bson", "org.codehaus", "org.eclipse", "org.ehcache",
+    "org.elasticsearch", "org.glassfish", "org.graalvm", "org.gradle", "org.h2", "org.hibernate", "org.hsqldb",
+    "org.jboss", "org.jctools", "org.jetbrains", "org.joda", "org.jooq", "org.json", "org.jsoup", "org.junit",
+    "org.mariadb", "org.mockito", "org.mybatis", "org.objectweb", "org.openjdk.jmh", "org.opensearch",
+    "org.postgresql", "org.reactivestreams", "org.redisson", "org.roaringbitmap", "org.rocksdb", "org.slf4j",
+    "org.springframework", "org.sqlite", "org.testng", "org.thymeleaf", "org.w3c", "org.xerial", "org.xml",
+    "org.xnio", "org.yaml", "play.api", "play.core", "reactor", "redis.clients", "retrofit2", "software.amazon",
+    "tools.jackson", "zio",
+];
+
+/// The packages and classes that the user called their own. With none, all but the JDK and well-known libraries.
+#[derive(Clone, Debug, Default)]
+pub struct Application(pub Vec<String>);
+
+impl Application {
+    pub fn owns(&self, method: &Method) -> bool {
+        let class = method.class.as_str();
+        if !self.0.is_empty() {
+            return self.0.iter().any(|package| is_within(class, package));
+        }
+        // Generated classes have no line to change.
+        let generated = ["$$", "$Proxy", ".jmh_generated."].iter().any(|marker| class.contains(marker));
+        let sample_application = class.starts_with("org.springframework.samples.");
+        !class.is_empty()
+            && !generated
+            && (sample_application || !PLATFORM.iter().chain(LIBRARIES).any(|known| is_within(class, known)))
+    }
+}
+
+impl Method {
+    /// Whether it is the JDK's, or a JVM language's runtime.
+    pub fn is_platform(&self) -> bool {
+        PLATFORM.iter().any(|package| is_within(&self.class, package))
+    }
+}
+
+fn is_within(class: &str, package: &str) -> bool {
+    class.strip_prefix(package).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '$']))
+}
+
+/// Finds the frame of a stack that is nearest its leaf, among frames of one kind.
+pub struct Nearest<'a> {
+    profile: &'a Profile,
+    is_of_kind: Vec<bool>,
+}
+
+impl Profile {
+    /// Finds the application's frames.
+    pub fn callers(&self) -> Nearest<'_> {
+        self.nearest(|method| self.application.owns(method))
+    }
+
+    pub fn nearest(&self, is_of_kind: impl Fn(&Method) -> bool) -> Nearest<'_> {
+        let methods: Vec<bool> = self.methods.iter().map(|(_, method)| is_of_kind(method)).collect();
+        let is_of_kind = self.frames.iter().map(|(_, frame)| methods[frame.method.index()]).collect();
+        Nearest { profile: self, is_of_kind }
+    }
+}
+
+impl Nearest<'_> {
+    pub fn includes(&self, frame: FrameId) -> bool {
+        self.is_of_kind[frame.index()]
+    }
+
+    pub fn of(&self, stack: StackId) -> Option<FrameId> {
+        self.profile.stacks.frames(stack).find(|&frame| self.includes(frame))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn owned(application: &Application, class: &str) -> bool {
+        application.owns(&Method { class: class.into(), ..Method::default() })
+    }
+
+    #[test]
+    fn packages_match_by_whole_names() {
+        let (unnamed, named) = (Application::default(), Application(vec!["org.apache.lucene".into()]));
+        for class in ["com.acme.Cart", "Main", "javalin.App", "sunrise.Clock"] {
+            assert!(owned(&unnamed, class) && !owned(&named, class), "{class}");
+        }
+        for class in ["", "java.util.List", "io.netty.Buffer", "com.acme.Cart$$SpringCGLIB$$0"] {
+            assert!(!owned(&unnamed, class), "{class}");
+        }
+        assert!(owned(&named, "org.apache.lucene.index.Term") && !owned(&named, "org.apache.lucenex.Term"));
+    }
+}

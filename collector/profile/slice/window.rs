@@ -1,0 +1,97 @@
+//! Cuts each recording, with its samples and counters, to a range of time.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail, ensure};
+use heapsip_proto::quantity;
+
+use super::Slice;
+use crate::profile::{Profile, Recording, Span};
+
+/// The JVM's count is known only between flushes, so an edge moves to the nearest flush if that is no further
+/// than the range's length over this.
+const EDGE_TOLERANCE: u64 = 10;
+
+pub fn cut(profile: &mut Profile, slice: &Slice) -> Result<()> {
+    let ends = profile.recordings.iter().filter_map(|recording| recording.spans.last());
+    let newest = ends.map(|span| span.end).max().unwrap_or(0);
+    let mut ranges = Vec::new();
+    for recording in &profile.recordings {
+        let start = match (&slice.from, slice.last) {
+            (Some(from), _) => moment(recording, from, None)?,
+            (None, Some(last)) => newest.saturating_sub(last.as_micros() as u64),
+            (None, None) => 0,
+        };
+        let after = slice.from.is_some().then_some(start);
+        let end = slice.to.as_ref().map_or(Ok(u64::MAX), |to| moment(recording, to, after))?;
+        ensure!(start < end, "--to must come after --from");
+        ranges.push(align(recording, start..end));
+    }
+    let longest = profile.recordings.iter().map(Recording::duration_micros).max().unwrap_or(0);
+    profile.retain(|sample| ranges[sample.recording as usize].contains(&sample.time));
+    for (recording, range) in profile.recordings.iter_mut().zip(&ranges) {
+        cut_recording(recording, range);
+    }
+    let any_time_left = profile.recordings.iter().any(|recording| !recording.spans.is_empty());
+    ensure!(
+        any_time_left,
+        "nothing was recorded in that range: the input covers {:.1} s",
+        longest as f64 / 1e6
+    );
+    Ok(())
+}
+
+/// The time of a mark, the first of its name that is later than `after`, or else of an offset.
+fn moment(recording: &Recording, text: &str, after: Option<u64>) -> Result<u64> {
+    let marks = || recording.spans.iter().filter_map(|span| Some((span.mark.as_deref()?, span.end)));
+    let times = || marks().filter(|(name, _)| name.trim() == text.trim()).map(|(_, time)| time);
+    if let Some(time) = times().find(|&time| Some(time) > after).or_else(|| times().next()) {
+        return Ok(time);
+    }
+    match quantity::duration(text) {
+        Ok(offset) => Ok(recording.start().saturating_add(offset.as_micros() as u64)),
+        Err(cause) if text.trim().parse::<f64>().is_ok() => bail!(cause),
+        Err(_) => {
+            let names: indexmap::IndexSet<String> = marks().map(|(name, _)| format!("{name:?}")).collect();
+            let known = names.into_iter().take(20).collect::<Vec<_>>().join(", ");
+            let known =
+                if known.is_empty() { "it has no marks".into() } else { format!("its marks are {known}") };
+            bail!("{text:?} is neither a time, such as 10s, nor a mark of the recording: {known}")
+        }
+    }
+}
+
+fn align(recording: &Recording, range: Range<u64>) -> Range<u64> {
+    let (Some(first), Some(last)) = (recording.spans.first(), recording.spans.last()) else { return range };
+    let tolerance = range.end.min(last.end).saturating_sub(range.start.max(first.start)) / EDGE_TOLERANCE;
+    let nearest_flush = |time: u64| {
+        let counted = recording.spans.iter().filter(|span| span.counter_bytes.is_some());
+        let edges =
+            counted.filter(|span| span.start < time && time < span.end).flat_map(|s| [s.start, s.end]);
+        let nearest = edges.min_by_key(|edge| edge.abs_diff(time));
+        nearest.filter(|edge| edge.abs_diff(time) <= tolerance).unwrap_or(time)
+    };
+    nearest_flush(range.start)..nearest_flush(range.end)
+}
+
+fn cut_recording(recording: &mut Recording, range: &Range<u64>) {
+    // What a batch reports bears the time of the batch's end.
+    let ends_within = |time: u64| range.start < time && time <= range.end;
+    recording.spans.retain(|span| ends_within(span.end) || (span.start < range.end && range.end < span.end));
+    let is_split = |span: &Span| span.start < range.start || range.end < span.end;
+    let counts_are_split = recording.spans.iter().any(|span| is_split(span) && !span.operations.is_empty());
+    for span in &mut recording.spans {
+        if counts_are_split {
+            span.operations.clear();
+        }
+        if is_split(span) {
+            span.counter_bytes = None;
+            span.mark.take_if(|_| range.end < span.end);
+            (span.start, span.end) = (span.start.max(range.start), span.end.min(range.end));
+        }
+    }
+    recording.pauses.retain(|pause| range.contains(&pause.start));
+    recording.stalls.retain(|stall| range.contains(&stall.start));
+    recording.losses.retain(|loss| ends_within(loss.time));
+    recording.ended_threads.retain(|&(time, _)| ends_within(time));
+}

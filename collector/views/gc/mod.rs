@@ -1,0 +1,1 @@
+//! Views of what allocation does to the garbage collector.
