@@ -49,7 +49,10 @@ impl Args {
         let name = self.output.display();
         let is_input = self.captures.iter().any(|input| identity(input) == Some(output));
         ensure!(!is_input, "{name} is also an input; give -o another name");
-        ensure!(self.overwrite, "{name} holds a recording; give -o another name, or add --overwrite");
+        ensure!(
+            self.overwrite || !formats::is_recording(&self.output),
+            "{name} holds a recording; give -o another name, or add --overwrite"
+        );
         Ok(())
     }
 }

@@ -23,6 +23,16 @@ pub fn load(paths: &[PathBuf]) -> Result<Profile> {
     Ok(profile)
 }
 
+/// Whether the file starts as a capture or a JFR recording does.
+pub fn is_recording(path: &Path) -> bool {
+    let starts_as_one = |file: File| {
+        let mut input = BufReader::new(file);
+        input.fill_buf().is_ok_and(|start| start.starts_with(jfr::MAGIC))
+            || heapsip_proto::framing::read_preamble(&mut input).is_ok()
+    };
+    path.is_file() && File::open(path).is_ok_and(starts_as_one)
+}
+
 fn read(path: &Path, captures: &mut capture::Reader, profile: &mut Profile) -> Result<()> {
     let mut input = BufReader::new(File::open(path)?);
     if input.fill_buf()?.starts_with(jfr::MAGIC) {

@@ -10,4 +10,4 @@ pub mod otlp;
 pub mod pprof;
 
 pub use export::{Format, export, write_file};
-pub use load::load;
+pub use load::{is_recording, load};

@@ -115,6 +115,7 @@ impl Profile {
         for samples in self.other_events.values_mut().chain([&mut self.samples]) {
             samples.retain(&keep);
         }
+        self.live.retain(|sample| keep(sample));
     }
 
     /// A stack of one frame that is no Java method, such as `[unattributed]`.

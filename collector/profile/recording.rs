@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 pub use heapsip_proto::wire::loss::Kind as LossKind;
 use heapsip_proto::wire::{Effort, End, EndedThreads, Header};
 
-use super::OperationId;
+use super::{Event, OperationId};
 
 /// One run of one profiler in one JVM. It may have been read from several files.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,8 @@ pub struct Recording {
     pub source: Source,
     /// Importers fill in what their format tells.
     pub header: Header,
+    /// For imported samples: how their source weighs each event, and its known bias.
+    pub weighting: BTreeMap<Event, String>,
     /// In order of time. They tile the window, except across gaps.
     pub spans: Vec<Span>,
     pub pauses: Vec<Pause>,
