@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod control;
+pub mod files;
 pub mod framing;
 pub mod names;
 pub mod options;
