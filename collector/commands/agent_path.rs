@@ -1,9 +1,14 @@
+use std::io::{Write, stdout};
+use std::process::ExitCode;
+
+use crate::process::unpack;
+
 #[derive(clap::Args)]
 pub struct Args {}
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
-        println!("{}", env!("HEAPSIP_AGENT_LIBRARY"));
-        Ok(std::process::ExitCode::SUCCESS)
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        writeln!(stdout(), "{}", unpack::library()?.display())?;
+        Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,8 +1,14 @@
+use std::io::{Write, stdout};
+use std::process::ExitCode;
+
+use crate::process::unpack;
+
 #[derive(clap::Args)]
 pub struct Args {}
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
-        anyhow::bail!("this command is not built yet")
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        writeln!(stdout(), "{}", unpack::jar()?.display())?;
+        Ok(ExitCode::SUCCESS)
     }
 }

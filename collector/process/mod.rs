@@ -1,1 +1,7 @@
-//! Launches, finds and talks to JVMs, and receives their streams.
+//! Everything that deals with running JVMs: launching them, attaching to them and receiving from them.
+
+pub mod jvm;
+pub mod operations;
+pub mod options;
+pub mod unpack;
+pub mod users;
