@@ -8,4 +8,4 @@ mod tools;
 pub use heapsip::{agent_flag, agent_path, heapsip, report, row_bytes};
 pub use jdk::{Jdk, jdks};
 pub use process::{Run, Running, Usage, eventually, measure};
-pub use tools::{async_profiler, cached, have, maven, project};
+pub use tools::{async_profiler, cached, have, maven, project, require};

@@ -22,7 +22,8 @@ pub fn have(program: &str) -> bool {
     require(env::split_paths(&path).any(|directory| directory.join(program).is_file()), program)
 }
 
-pub(crate) fn require(present: bool, what: &str) -> bool {
+/// Passes `present` through, on the same terms as `have`.
+pub fn require(present: bool, what: &str) -> bool {
     if !present {
         assert!(env::var_os("CI").is_none(), "{what} is missing");
         // Past the test runner's capture, so that a passing run shows it too.
