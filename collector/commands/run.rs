@@ -1,8 +1,68 @@
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use heapsip_proto::options::{Destination, Origin};
+
+use crate::process::launch::{Captures, Launch};
+use crate::process::options::CaptureOptions;
+use crate::process::{operations, say};
+use crate::report::{shell_word, units};
+use crate::{formats, views};
+
+const NO_CAPTURE: &str = "no JVM wrote a capture: the command started none (or only in the background), handed \
+    the work to a running daemon (try `gradle --no-daemon`), or dropped JAVA_TOOL_OPTIONS on the way, as sudo, \
+    ssh and docker do. `heapsip ps` and `heapsip attach PID` reach such JVMs";
+
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// How many operations (requests, records) the command performs, for bytes per operation
+    #[arg(long, value_name = "N", conflicts_with_all = ["rotate", "collector"])]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    ops: Option<u64>,
+    /// Java, or anything that starts it, such as mvn or a script
+    #[arg(required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    capture: CaptureOptions,
+}
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
-        anyhow::bail!("this command is not built yet")
+    pub fn run(self) -> Result<ExitCode> {
+        let options = self.capture.parse(Origin::Launch)?;
+        let launch = Launch::prepare(&self.capture)?;
+        let status = launch.run(&self.command)?;
+        // From here on nothing may change the exit status, which is the command's.
+        for pid in launch.still_running().iter().map(|jvm| jvm.pid) {
+            say(format!("JVM {pid} has outlived the command; `heapsip stop {pid}` ends its capture"));
+        }
+        match launch.captures() {
+            Some(captures) => self.report(&captures).unwrap_or_else(|error| say(format!("{error:#}"))),
+            None if matches!(options.destination, Destination::File(_)) => say(NO_CAPTURE),
+            None => {}
+        }
+        Ok(status.into())
+    }
+
+    fn report(&self, captures: &Captures) -> Result<()> {
+        for jvm in &captures.jvms {
+            let last = shell_word(&jvm.files[jvm.files.len() - 1].to_string_lossy());
+            let files =
+                if jvm.files.len() == 1 { last } else { format!("{} files, up to {last}", jvm.files.len()) };
+            let bytes = units::bytes(jvm.bytes as f64);
+            match (captures.jvms.len(), jvm.main_class.as_str()) {
+                (1, _) => say(format!("wrote {files}")),
+                (_, "") => say(format!("wrote {files}: JVM {}, {bytes}", jvm.pid)),
+                (_, main) => say(format!("wrote {files}: JVM {}, {main}, {bytes}", jvm.pid)),
+            }
+        }
+        let main = &captures.jvms[captures.main];
+        if captures.jvms.len() > 1 {
+            say(format!("what follows is JVM {}, which allocated most", main.pid));
+        }
+        if let Some(Err(error)) = self.ops.map(|count| operations::store_count(&main.files[0], count)) {
+            say(format!("{error:#}"));
+        }
+        Ok(views::default_report(&formats::load(&main.files)?, &main.files, None).eprint()?)
     }
 }

@@ -1,7 +1,7 @@
 //! The agent's options as command-line flags: `interval=512k` is `--interval 512k`.
 
 use std::collections::BTreeMap;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::error::ErrorKind;
@@ -61,6 +61,12 @@ fn absolute_pattern(typed: &str) -> Result<String> {
     let here = path::absolute(".").context("cannot find the working directory")?;
     let here = here.to_str().context("the working directory's name is not UTF-8; give an absolute path")?;
     Ok(format!("{}/{}", files::escape(here).trim_end_matches('/'), pattern.trim_start_matches("./")))
+}
+
+/// An absolute path as the user would type it: relative, if it is under the working directory.
+pub fn shortened(path: &Path) -> PathBuf {
+    let relative = path::absolute(".").ok().and_then(|here| path.strip_prefix(here).ok());
+    relative.filter(|relative| !relative.to_string_lossy().starts_with('-')).unwrap_or(path).into()
 }
 
 impl clap::Args for CaptureOptions {

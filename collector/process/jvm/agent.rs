@@ -37,9 +37,15 @@ impl Jvm {
         self.load(&self.write_temporary(LIBRARY_NAME, LIBRARY)?.path())
     }
 
-    /// Sends a command to the agent, with the file that a started capture should go to. None if no agent
-    /// listens.
-    pub fn call(&self, command: Command, file: Option<BorrowedFd<'_>>) -> Result<Option<Status>> {
+    /// Sends a command to the agent, with the file that a started capture should go to.
+    pub fn command(&self, command: Command, file: Option<BorrowedFd<'_>>) -> Result<Status> {
+        let absent =
+            || format!("no agent answers in JVM {0}; `heapsip attach {0}` starts a capture", self.pid);
+        self.call(command, file)?.with_context(absent)
+    }
+
+    /// None if no agent listens.
+    fn call(&self, command: Command, file: Option<BorrowedFd<'_>>) -> Result<Option<Status>> {
         self.check_running()?;
         let Some(socket) = self.connect(&control::socket_name(self.inner_pid))? else { return Ok(None) };
         let response = match control::call(&socket, &Request { command: Some(command) }, file) {

@@ -6,7 +6,6 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::{Jvm, perf_data};
-use crate::process::unpack::LIBRARY_NAME;
 
 /// The first with sampled allocation events.
 const OLDEST_VERSION: u32 = 11;
@@ -30,7 +29,7 @@ impl Jvm {
 
     /// The path from which it loaded the agent.
     pub fn agent_library(&self) -> Option<&Path> {
-        self.mapping(LIBRARY_NAME)
+        self.mapping("libheapsip")
     }
 
     pub(super) fn check_supported(&self) -> Result<()> {

@@ -1,0 +1,70 @@
+//! Stands in for a child process: signals go to it, and its exit status comes back.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use libc::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
+use rustix::process::{Pid, Signal, kill_process};
+use signal_hook::iterator::SignalsInfo;
+use signal_hook::iterator::exfiltrator::WithOrigin;
+use signal_hook::low_level::siginfo::{Cause, Origin};
+
+use crate::process::jvm::Jvm;
+use crate::process::signals::not_ignored;
+
+const ENDING: [i32; 3] = [SIGHUP, SIGINT, SIGTERM];
+/// How long JVMs get for their shutdown hooks once a signal has ended the script that started them.
+const SHUTDOWN: Duration = Duration::from_secs(30);
+
+/// `jvms` gives the JVMs under the child that still run.
+pub fn run(command: &mut Command, jvms: impl Fn() -> Vec<Jvm>) -> Result<u8> {
+    // A signal that we leave ignored stays ignored in the child.
+    let ending = not_ignored(&ENDING)?;
+    let relayed = [&ending[..], &not_ignored(&[SIGQUIT, SIGUSR1, SIGUSR2])?, &[SIGCHLD]].concat();
+    let mut signals = SignalsInfo::<WithOrigin>::new(relayed)?;
+    let mut child = command.spawn().with_context(|| format!("cannot run {:?}", command.get_program()))?;
+    let (pid, mut passed_on, mut interrupted) = (Pid::from_child(&child), None, false);
+    let status = loop {
+        for origin in signals.wait().filter(|origin| origin.signal != SIGCHLD) {
+            interrupted |= ending.contains(&origin.signal);
+            if let Some(signal) = Signal::from_named_raw(origin.signal).filter(|_| !reached(pid, &origin)) {
+                // The child is not reaped yet, so the pid is still its own.
+                let _ = kill_process(pid, signal);
+                passed_on = Some(signal);
+            }
+        }
+        if let Some(status) = child.try_wait()? {
+            break status;
+        }
+    };
+
+    if interrupted {
+        let left = jvms();
+        // A script that starts Java without `exec` dies of the signal and passes nothing on.
+        if let Some(signal) = passed_on.filter(|signal| status.signal() == Some(signal.as_raw())) {
+            left.iter().for_each(|jvm| drop(jvm.signal(signal)));
+        }
+        let deadline = Instant::now() + SHUTDOWN;
+        let mut impatient = || signals.pending().any(|origin| ending.contains(&origin.signal));
+        while left.iter().any(Jvm::alive) && Instant::now() < deadline && !impatient() {
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+    for signal in ending {
+        signal_hook::flag::register_conditional_default(signal, Arc::new(true.into()))?;
+    }
+    Ok(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8)
+}
+
+/// A terminal signals its whole foreground group, except that a hang-up goes to the session's leader alone.
+fn reached(child: Pid, origin: &Origin) -> bool {
+    // SAFETY: these calls take and return plain numbers. Inside a PID namespace those can be 0, which
+    // rustix's wrappers cannot express.
+    let (leads_session, same_group) =
+        unsafe { (libc::getsid(0) == libc::getpid(), libc::getpgid(child.as_raw_pid()) == libc::getpgrp()) };
+    origin.cause == Cause::Kernel && same_group && !(origin.signal == SIGHUP && leads_session)
+}
