@@ -1,35 +1,98 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::{Result, ensure};
+use heapsip_proto::quantity;
+
 use crate::formats;
-use crate::profile::Slice;
+use crate::profile::{Event, Profile, Slice};
 use crate::report::Format;
-use crate::views::{self, By, Options, Top};
+use crate::views::{self, By, Options, Report, Top, Tree, Types};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Captures, JFR recordings or directories of them; several are merged
     #[arg(required = true, value_name = "CAPTURE")]
     captures: Vec<PathBuf>,
-    /// What a row of the top view is
-    #[arg(long, value_enum, ignore_case = true, default_value = "site", value_name = "KEY")]
-    by: By,
+    /// The question to answer
+    #[arg(long, value_enum, ignore_case = true, default_value = "top")]
+    view: View,
+    /// What a row is [default: site; in the types and tree views, method]
+    #[arg(long, value_enum, ignore_case = true, value_name = "KEY")]
+    by: Option<By>,
+    /// How to print the report
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
     /// The most rows to show [default: 20, and all in JSON]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
+    /// In a tree, sum up branches with less than this share of the total [default: 1%]
+    #[arg(long, value_name = "SHARE", value_parser = quantity::share)]
+    threshold: Option<f64>,
+    /// In a tree, the most frames to follow [default: 8 for types, all for tree]
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+    /// Operations done in the reported window, for bytes per operation
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    ops: Option<u64>,
     #[command(flatten)]
     slice: Slice,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum View {
+    /// Who allocates most?
+    Top,
+    /// Which types, in which sizes, and from where?
+    Types,
+    /// Which calls lead there, from the roots?
+    Tree,
+}
+
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> Result<ExitCode> {
+        let options = self.options()?;
         let mut profile = formats::load(&self.captures)?;
         self.slice.apply(&mut profile)?;
-        let top = self.top.unwrap_or(if self.format == Format::Json { usize::MAX } else { 20 });
-        let options = Options { by: self.by, top, ..Options::default() };
-        views::print(&profile, &Top::of(&profile, &options), self.format)?;
+        let (profile, options) = (&profile, &options);
+        ensure!(
+            profile.event == Event::Alloc || matches!(self.view, View::Top | View::Tree),
+            "that view is of allocation, and these are {} samples; use --view top or --view tree",
+            profile.event.name()
+        );
+        match self.view {
+            View::Top => self.print(profile, options, Top::of(profile, options)),
+            View::Types => self.print(profile, options, Types::of(profile, options)),
+            View::Tree => self.print(profile, options, Tree::of(profile, options)),
+        }
+    }
+
+    fn options(&self) -> Result<Options> {
+        let (defaults, is_tree) = (Options::default(), matches!(self.view, View::Types | View::Tree));
+        let by = self.by.unwrap_or(if is_tree { By::Method } else { defaults.by });
+        if is_tree {
+            ensure!(
+                matches!(by, By::Method | By::Site),
+                "the types and tree views go --by method or --by site"
+            );
+        } else {
+            let for_trees = self.threshold.is_some() || self.depth.is_some();
+            ensure!(
+                !for_trees,
+                "--threshold and --depth are for --view types and --view tree; here use --top"
+            );
+        }
+        Ok(Options {
+            by,
+            top: self.top.unwrap_or(if self.format == Format::Json { usize::MAX } else { defaults.top }),
+            threshold: self.threshold.unwrap_or(defaults.threshold),
+            depth: self.depth,
+            operations: self.ops,
+        })
+    }
+
+    fn print(&self, profile: &Profile, options: &Options, view: impl views::View) -> Result<ExitCode> {
+        Report::new(profile, &self.captures, options, view).print(self.format)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,26 +1,38 @@
 //! Opens any number of captures and JFR files as one profile.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use heapsip_proto::framing;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{capture, jfr};
+use super::{capture, inputs, jfr};
 use crate::profile::Profile;
 use crate::stats;
 
+/// Less than this is read in a blink.
+const LONG_READ_BYTES: u64 = 16 << 20;
+
 pub fn load(paths: &[PathBuf]) -> Result<Profile> {
-    let (mut profile, mut captures) = (Profile::default(), capture::Reader::default());
+    let cannot_read = |path: &Path| format!("cannot read {}", path.display());
+    let mut files = Vec::new();
     for path in paths {
-        read(path, &mut captures, &mut profile).with_context(|| format!("cannot read {}", path.display()))?;
+        files.extend(inputs::files_of(path).with_context(|| cannot_read(path))?);
     }
-    for recording in &mut profile.recordings {
-        recording.spans.sort_by_key(|span| span.start);
-        recording.pauses.sort_by_key(|pause| pause.start);
+    let mut loader = Loader { profile: Profile::default(), captures: capture::Reader::default() };
+    let progress = progress_bar(&files)?;
+    for path in &files {
+        match File::open(path) {
+            // A rotating agent has deleted it since it was listed.
+            Err(error) if error.kind() == ErrorKind::NotFound && !paths.contains(path) => Ok(()),
+            Err(error) => Err(error.into()),
+            Ok(file) => loader.read(path, BufReader::with_capacity(1 << 16, progress.wrap_read(file))),
+        }
+        .with_context(|| cannot_read(path))?;
     }
-    stats::calibrate(&mut profile);
-    Ok(profile)
+    Ok(loader.finish())
 }
 
 /// Whether the file starts as a capture or a JFR recording does.
@@ -28,16 +40,41 @@ pub fn is_recording(path: &Path) -> bool {
     let starts_as_one = |file: File| {
         let mut input = BufReader::new(file);
         input.fill_buf().is_ok_and(|start| start.starts_with(jfr::MAGIC))
-            || heapsip_proto::framing::read_preamble(&mut input).is_ok()
+            || framing::read_preamble(&mut input).is_ok()
     };
     path.is_file() && File::open(path).is_ok_and(starts_as_one)
 }
 
-fn read(path: &Path, captures: &mut capture::Reader, profile: &mut Profile) -> Result<()> {
-    let mut input = BufReader::new(File::open(path)?);
-    if input.fill_buf()?.starts_with(jfr::MAGIC) {
-        jfr::read(input, profile)
-    } else {
-        captures.read(input, profile)
+/// On stderr, if that is a terminal.
+fn progress_bar(files: &[PathBuf]) -> Result<ProgressBar> {
+    let bytes = files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+    let bar = if bytes < LONG_READ_BYTES { ProgressBar::hidden() } else { ProgressBar::new(bytes) };
+    let style = ProgressStyle::with_template("reading {bar:40} {decimal_bytes} of {decimal_total_bytes}")?;
+    Ok(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+}
+
+struct Loader {
+    profile: Profile,
+    captures: capture::Reader,
+}
+
+impl Loader {
+    fn read(&mut self, path: &Path, mut input: impl BufRead) -> Result<()> {
+        if input.fill_buf()?.starts_with(jfr::MAGIC) {
+            return jfr::read(input, &mut self.profile);
+        }
+        if self.captures.read(input, &mut self.profile)? == capture::Ending::Cut {
+            self.profile.cut_files.push(path.display().to_string());
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Profile {
+        for recording in &mut self.profile.recordings {
+            recording.spans.sort_by_key(|span| (span.start, span.end));
+            recording.pauses.sort_by_key(|pause| pause.start);
+        }
+        stats::calibrate(&mut self.profile);
+        self.profile
     }
 }

@@ -4,6 +4,7 @@ pub mod capture;
 mod collapsed;
 mod export;
 pub mod html;
+mod inputs;
 pub mod jfr;
 mod load;
 pub mod otlp;

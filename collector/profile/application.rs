@@ -28,6 +28,18 @@ const LIBRARIES: &[&str] = &[
     "tools.jackson", "zio",
 ];
 
+/// Parts of the names of generated classes, which have no line to change.
+const GENERATED: &[&str] = &[
+    "$$Lambda",
+    "$$inlined$",
+    "CGLIB$$",
+    "ByGuice$$",
+    "$HibernateProxy",
+    "$ByteBuddy$",
+    "$MockitoMock$",
+    ".$Proxy",
+];
+
 /// The packages and classes that the user called their own. With none, all but the JDK and well-known libraries.
 #[derive(Clone, Debug, Default)]
 pub struct Application(pub Vec<String>);
@@ -35,14 +47,15 @@ pub struct Application(pub Vec<String>);
 impl Application {
     pub fn owns(&self, method: &Method) -> bool {
         let class = method.class.as_str();
+        if class.contains('$') && GENERATED.iter().any(|marker| class.contains(marker)) {
+            return false;
+        }
         if !self.0.is_empty() {
             return self.0.iter().any(|package| is_within(class, package));
         }
-        // Generated classes have no line to change.
-        let generated = ["$$", "$Proxy", ".jmh_generated."].iter().any(|marker| class.contains(marker));
         let sample_application = class.starts_with("org.springframework.samples.");
         !class.is_empty()
-            && !generated
+            && !class.contains(".jmh_generated.")
             && (sample_application || !PLATFORM.iter().chain(LIBRARIES).any(|known| is_within(class, known)))
     }
 }
@@ -58,32 +71,31 @@ fn is_within(class: &str, package: &str) -> bool {
     class.strip_prefix(package).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '$']))
 }
 
-/// Finds the frame of a stack that is nearest its leaf, among frames of one kind.
-pub struct Nearest<'a> {
-    profile: &'a Profile,
-    is_of_kind: Vec<bool>,
+/// For each stack, the application's frame that is nearest its leaf.
+pub struct Nearest {
+    owned: Vec<bool>,
+    of_stacks: Vec<FrameId>,
 }
 
 impl Profile {
-    /// Finds the application's frames.
-    pub fn callers(&self) -> Nearest<'_> {
-        self.nearest(|method| self.application.owns(method))
-    }
-
-    pub fn nearest(&self, is_of_kind: impl Fn(&Method) -> bool) -> Nearest<'_> {
-        let methods: Vec<bool> = self.methods.iter().map(|(_, method)| is_of_kind(method)).collect();
-        let is_of_kind = self.frames.iter().map(|(_, frame)| methods[frame.method.index()]).collect();
-        Nearest { profile: self, is_of_kind }
+    pub fn callers(&self) -> Nearest {
+        let methods: Vec<bool> =
+            self.methods.iter().map(|(_, method)| self.application.owns(method)).collect();
+        let owned: Vec<bool> = self.frames.iter().map(|(_, frame)| methods[frame.method.index()]).collect();
+        let of_stacks = self.stacks.inherit(|outer, frame| if owned[frame.index()] { frame } else { outer });
+        Nearest { owned, of_stacks }
     }
 }
 
-impl Nearest<'_> {
+impl Nearest {
+    /// Whether the frame is the application's.
     pub fn includes(&self, frame: FrameId) -> bool {
-        self.is_of_kind[frame.index()]
+        self.owned[frame.index()]
     }
 
+    #[inline]
     pub fn of(&self, stack: StackId) -> Option<FrameId> {
-        self.profile.stacks.frames(stack).find(|&frame| self.includes(frame))
+        Some(self.of_stacks[stack.index()]).filter(|&frame| frame != FrameId::default())
     }
 }
 

@@ -15,11 +15,16 @@ pub use application::{Application, Nearest};
 pub use recording::{Loss, LossKind, Pause, Recording, Source, Span};
 pub use slice::Slice;
 pub use stacks::Stacks;
-pub use table::{ClassId, FrameId, Id, MethodId, OperationId, SourceMapId, StackId, Table, ThreadId};
+pub use table::{ClassId, FrameId, Id, MethodId, OperationId, StackId, Table, ThreadId};
+
+/// Names a frame, class or thread that the input does not.
+pub const UNKNOWN: &str = "[unknown]";
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     pub recordings: Vec<Recording>,
+    /// Inputs that end inside a batch, or before their first.
+    pub cut_files: Vec<String>,
     /// What `samples` measure.
     pub event: Event,
     pub samples: Vec<Sample>,
@@ -32,7 +37,6 @@ pub struct Profile {
     /// Whether that slice left samples out for any reason but their time.
     pub filtered: bool,
 
-    pub source_maps: Table<SourceMapId, String>,
     pub methods: Table<MethodId, Method>,
     pub frames: Table<FrameId, Frame>,
     pub stacks: Stacks,
@@ -42,7 +46,8 @@ pub struct Profile {
 }
 
 /// Allocation is weighed in bytes, the others in nanoseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
 pub enum Event {
     #[default]
     Alloc,
@@ -79,7 +84,6 @@ pub struct Method {
     pub name: String,
     pub descriptor: String,
     pub source_file: String,
-    pub source_map: SourceMapId,
     pub native: bool,
 }
 
@@ -123,6 +127,66 @@ impl Profile {
         let method = self.methods.intern(Method { name: name.into(), ..Method::default() });
         let frame = self.frames.intern(Frame { method, line: 0 });
         self.stacks.child(StackId::EMPTY, frame)
+    }
+
+    /// Summed over the recordings.
+    pub fn seconds(&self) -> f64 {
+        self.recordings.iter().map(|recording| recording.duration_micros() as f64).sum::<f64>() / 1e6
+    }
+
+    /// By label. Empty unless every recording has counts, since the bytes of all would be divided by them.
+    pub fn operation_counts(&self) -> BTreeMap<OperationId, u64> {
+        let mut counts = BTreeMap::new();
+        for recording in self.recordings.iter().filter(|recording| !recording.spans.is_empty()) {
+            let mut counted =
+                recording.spans.iter().flat_map(|it| &it.operations).filter(|it| *it.1 > 0).peekable();
+            if counted.peek().is_none() {
+                return BTreeMap::new();
+            }
+            for (&label, &count) in counted {
+                counts
+                    .entry(label)
+                    .and_modify(|sum: &mut u64| *sum = sum.saturating_add(count))
+                    .or_insert(count);
+            }
+        }
+        counts
+    }
+
+    pub fn operation_total(&self) -> Option<u64> {
+        self.operation_counts().into_values().reduce(u64::saturating_add)
+    }
+
+    /// The tree of only the stacks that samples have, with their frames renamed and so perhaps merged; and what
+    /// each of those stacks, and each of their callers, became.
+    pub fn sampled_stacks(&self, rename: impl Fn(FrameId) -> FrameId) -> (Stacks, Vec<StackId>) {
+        let (mut tree, mut became) = (Stacks::default(), vec![StackId::EMPTY; self.stacks.id_limit()]);
+        let mut path = Vec::new();
+        for sample in &self.samples {
+            let mut stack = sample.stack;
+            while stack != StackId::EMPTY && became[stack.index()] == StackId::EMPTY {
+                path.push(stack);
+                stack = self.stacks.parent(stack);
+            }
+            let mut parent = became[stack.index()];
+            while let Some(stack) = path.pop() {
+                parent = tree.child(parent, rename(self.stacks.leaf(stack)));
+                became[stack.index()] = parent;
+            }
+        }
+        (tree, became)
+    }
+
+    /// The distinct names of sites, or else of methods, and for each frame the id of its name.
+    pub fn frame_names(&self, with_lines: bool) -> (Table<FrameId, String>, Vec<FrameId>) {
+        let mut names = Table::default();
+        let name = |frame| if with_lines { self.site_name(frame) } else { self.method_of(frame).full_name() };
+        let ids = self.frames.iter().map(|(frame, _)| names.intern(name(frame))).collect();
+        (names, ids)
+    }
+
+    pub fn method_of(&self, frame: FrameId) -> &Method {
+        &self.methods[self.frames[frame].method]
     }
 
     /// `com.acme.Cart.total:88`

@@ -37,6 +37,15 @@ impl Stacks {
         })
     }
 
+    /// A value for each stack, from that of its parent and its leaf frame. The empty stack has the default.
+    pub fn inherit<T: Copy + Default>(&self, value: impl Fn(T, FrameId) -> T) -> Vec<T> {
+        let mut values = vec![T::default(); self.id_limit()];
+        for stack in (1..self.id_limit() as u32).map(StackId) {
+            values[stack.0 as usize] = value(values[self.parent(stack).0 as usize], self.leaf(stack));
+        }
+        values
+    }
+
     /// One more than the highest id.
     pub fn id_limit(&self) -> usize {
         self.0.id_limit()

@@ -29,7 +29,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(MethodId, FrameId, StackId, ClassId, ThreadId, OperationId, SourceMapId);
+ids!(MethodId, FrameId, StackId, ClassId, ThreadId, OperationId);
 
 #[derive(Clone, Debug)]
 pub struct Table<I, T> {

@@ -1,21 +1,37 @@
 //! The questions that a profile answers, one per file.
 
+mod branches;
 pub mod gc;
+mod grouping;
+mod hints;
+mod summary;
+mod sums;
 mod top;
-
-use std::io::{self, Write};
-use std::path::PathBuf;
+mod tree;
+mod types;
+mod whole;
 
 use serde::Serialize;
 
-use crate::profile::Profile;
-use crate::report::{self, Document, Format};
+use crate::profile::Event;
+use crate::report::Document;
 use crate::stats::Estimate;
-pub use top::{By, Top};
+pub use grouping::{By, Grouping, Key, NO_APPLICATION_FRAME, UNLABELLED};
+pub use summary::Summary;
+pub use sums::by_stack_and_class;
+pub use top::Top;
+pub use tree::Tree;
+pub use types::Types;
+pub use whole::{Report, default_report};
 
 /// An answer. Its fields are its keys in the JSON report, beside those of the summary.
 pub trait View: Serialize {
     fn describe(&self, document: &mut Document);
+
+    /// Options for `heapsip report` that lead on from this answer.
+    fn next_options(&self) -> Option<Vec<String>> {
+        None
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -25,13 +41,15 @@ pub struct Options {
     pub top: usize,
     /// Branches of a tree with less than this share of the total go into a remainder row.
     pub threshold: f64,
+    /// The most frames that a tree follows; each has its own default.
+    pub depth: Option<usize>,
     /// Operations in the window, if the user gave their number.
     pub operations: Option<u64>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Options { by: By::Site, top: 20, threshold: 0.01, operations: None }
+        Options { by: By::Site, top: 20, threshold: 0.01, depth: None, operations: None }
     }
 }
 
@@ -53,32 +71,23 @@ impl From<Estimate> for Figures {
     }
 }
 
-/// What `heapsip report CAPTURES` shows, for the commands that have just recorded them.
-pub fn default_report(profile: &Profile, _captures: &[PathBuf], operations: Option<u64>) -> Document {
-    let mut document = Document::default();
-    Top::of(profile, &Options { operations, ..Options::default() }).describe(&mut document);
-    document
-}
-
-pub fn print(profile: &Profile, view: &impl View, format: Format) -> io::Result<()> {
-    let mut document = Document::default();
-    view.describe(&mut document);
-    let mut total = Estimate::default();
-    profile.samples.iter().for_each(|sample| total += sample.into());
-    let recordings = || profile.recordings.iter();
-    let lost = recordings().flat_map(|r| &r.losses).filter(|loss| matches!(loss.kind as i32, 0 | 3));
-    let mut json = serde_json::json!({
-        "schema": 1, "samples": total.samples, "bytes": total.weight,
-        "counter_bytes": recordings().map(|r| r.counter_bytes()).sum::<Option<u64>>(),
-        "unattributed_bytes": profile.samples.iter().filter(|s| s.count == 0).map(|s| s.weight).sum::<u64>(),
-        "lost_samples": lost.map(|loss| loss.samples).sum::<u64>(),
-        "complete": recordings().all(|r| r.complete()) && recordings().next().is_some(),
-        "duration_seconds": recordings().map(|r| r.duration_micros()).sum::<u64>() as f64 / 1e6,
-    });
-    json["rows"] = serde_json::to_value(view)?["rows"].take();
-    match format {
-        Format::Text => document.print(),
-        Format::Markdown => io::stdout().write_all(document.markdown().as_bytes()),
-        Format::Json => report::print_json(&json),
+impl Figures {
+    /// `±12%`: the longer side of the 95% interval.
+    pub fn margin(&self) -> String {
+        let reach = (self.bytes_high - self.bytes).max(self.bytes - self.bytes_low);
+        format!("±{:.0}%", (100.0 * reach as f64 / self.bytes.max(1) as f64).ceil())
     }
 }
+
+fn sum(estimates: impl IntoIterator<Item = Estimate>) -> Estimate {
+    let mut total = Estimate::default();
+    estimates.into_iter().for_each(|estimate| total += estimate);
+    total
+}
+
+fn weight_title(event: Event) -> &'static str {
+    if event == Event::Alloc { "bytes" } else { "time" }
+}
+
+#[cfg(test)]
+mod tests;

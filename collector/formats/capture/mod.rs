@@ -2,6 +2,7 @@
 
 mod live;
 mod segment;
+pub mod source_map;
 
 use std::collections::BTreeSet;
 use std::io::Read;
@@ -26,22 +27,35 @@ struct Seen {
     sequences: BTreeSet<u64>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    /// After a whole batch.
+    Clean,
+    Cut,
+}
+
 impl Reader {
     /// Reads up to the last whole batch.
-    pub fn read(&mut self, mut input: impl Read, profile: &mut Profile) -> Result<()> {
+    pub fn read(&mut self, mut input: impl Read, profile: &mut Profile) -> Result<Ending> {
         match framing::read_preamble(&mut input) {
-            Err(framing::Error::Cut) => return Ok(()),
+            Err(framing::Error::Cut) => return Ok(Ending::Cut),
+            Err(framing::Error::Foreign) => bail!("this is not a heapsip capture, nor a JFR recording"),
             other => other?,
         }
         let (mut segment, mut frame, mut offset) = (None, Vec::new(), framing::PREAMBLE_LEN);
         loop {
-            let place = || format!("at byte {offset}");
-            match framing::read_frame(&mut input, &mut frame) {
-                Ok(false) | Err(framing::Error::Cut) => return Ok(()),
-                other => other.with_context(place)?,
+            let outcome = match framing::read_frame(&mut input, &mut frame) {
+                Ok(false) if segment.is_some() => return Ok(Ending::Clean),
+                Ok(false) | Err(framing::Error::Cut) => return Ok(Ending::Cut),
+                Err(framing::Error::Io(error)) => return Err(error.into()),
+                other => other.and_then(|_| framing::decode(&frame)).map_err(anyhow::Error::from),
             };
-            let batch = framing::decode(&frame).with_context(place)?;
-            self.add(batch, &mut segment, profile).context("the data is damaged").with_context(place)?;
+            let add = |batch| self.add(batch, &mut segment, profile).context("the data is damaged");
+            if let Err(error) = outcome.and_then(add) {
+                bail!(
+                    "{error:#}, at byte {offset}. What comes before it opens: `head -c {offset} FILE > NEW`"
+                );
+            }
             offset += frame.len();
         }
     }
@@ -87,7 +101,7 @@ fn add_context(batch: Batch, segment: &Segment, profile: &mut Profile) -> Result
         let (kind, samples, bytes) = (loss.kind(), loss.samples, loss.bytes);
         profile.recordings[segment.recording].losses.push(Loss { time, kind, samples, bytes });
         // Dropped bytes belong to this batch's window, so they keep a row. A gap's spans went with its bytes.
-        if kind == LossKind::Dropped {
+        if kind == LossKind::Dropped && bytes > 0 {
             let (stack, recording) = (profile.stand_in("[dropped samples]"), segment.recording as u32);
             let deviation = bytes as f32 / (samples.max(1) as f32).sqrt();
             let time = time.saturating_sub(1);

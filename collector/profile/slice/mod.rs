@@ -6,9 +6,9 @@ mod window;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use heapsip_proto::{names, quantity};
+use heapsip_proto::quantity;
 
-use super::{Application, Event, Id, Profile, Sample, StackId};
+use super::{Application, Event, Id, Profile, Sample};
 use pattern::Pattern;
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -107,7 +107,7 @@ impl Slice {
         for recording in &mut profile.recordings {
             // The JVM counts all allocation or none.
             recording.spans.iter_mut().for_each(|span| span.counter_bytes = None);
-            recording.ended_threads.retain(|(_, ended)| is_thread(&names::thread_group(&ended.group)));
+            recording.ended_threads.retain(|(_, ended)| is_thread(&ended.group));
         }
     }
 
@@ -140,12 +140,7 @@ fn stacks_with(profile: &Profile, patterns: &[Pattern]) -> Option<Vec<bool>> {
     patterns.first()?;
     let matches = |site: String| patterns.iter().any(|pattern| pattern.matches_frame(&site));
     let frames: Vec<bool> = profile.frames.iter().map(|(id, _)| matches(profile.site_name(id))).collect();
-    let mut stacks = vec![false; profile.stacks.id_limit()];
-    for stack in (1..stacks.len()).map(StackId::from_index) {
-        stacks[stack.index()] =
-            stacks[profile.stacks.parent(stack).index()] || frames[profile.stacks.leaf(stack).index()];
-    }
-    Some(stacks)
+    Some(profile.stacks.inherit(|in_callers, frame| in_callers || frames[frame.index()]))
 }
 
 #[cfg(test)]

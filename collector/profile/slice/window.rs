@@ -30,6 +30,11 @@ pub fn cut(profile: &mut Profile, slice: &Slice) -> Result<()> {
     let longest = profile.recordings.iter().map(Recording::duration_micros).max().unwrap_or(0);
     profile.retain(|sample| ranges[sample.recording as usize].contains(&sample.time));
     for (recording, range) in profile.recordings.iter_mut().zip(&ranges) {
+        // A count given afterwards is one span of no length. It is for all of the load, which a mark may start.
+        let from_mark = slice.from.as_ref().is_some_and(|from| marks_named(recording, from).next().is_some());
+        if range.start > recording.start() && !from_mark {
+            recording.spans.pop_if(|span| span.start == span.end && span.mark.is_none());
+        }
         cut_recording(recording, range);
     }
     let any_time_left = profile.recordings.iter().any(|recording| !recording.spans.is_empty());
@@ -43,8 +48,7 @@ pub fn cut(profile: &mut Profile, slice: &Slice) -> Result<()> {
 
 /// The time of a mark, the first of its name that is later than `after`, or else of an offset.
 fn moment(recording: &Recording, text: &str, after: Option<u64>) -> Result<u64> {
-    let marks = || recording.spans.iter().filter_map(|span| Some((span.mark.as_deref()?, span.end)));
-    let times = || marks().filter(|(name, _)| name.trim() == text.trim()).map(|(_, time)| time);
+    let times = || marks_named(recording, text);
     if let Some(time) = times().find(|&time| Some(time) > after).or_else(|| times().next()) {
         return Ok(time);
     }
@@ -52,13 +56,22 @@ fn moment(recording: &Recording, text: &str, after: Option<u64>) -> Result<u64> 
         Ok(offset) => Ok(recording.start().saturating_add(offset.as_micros() as u64)),
         Err(cause) if text.trim().parse::<f64>().is_ok() => bail!(cause),
         Err(_) => {
-            let names: indexmap::IndexSet<String> = marks().map(|(name, _)| format!("{name:?}")).collect();
+            let names: indexmap::IndexSet<String> = recording
+                .spans
+                .iter()
+                .filter_map(|span| Some(format!("{:?}", span.mark.as_ref()?)))
+                .collect();
             let known = names.into_iter().take(20).collect::<Vec<_>>().join(", ");
             let known =
                 if known.is_empty() { "it has no marks".into() } else { format!("its marks are {known}") };
             bail!("{text:?} is neither a time, such as 10s, nor a mark of the recording: {known}")
         }
     }
+}
+
+fn marks_named(recording: &Recording, name: &str) -> impl Iterator<Item = u64> {
+    let is_named = |span: &&Span| span.mark.as_ref().is_some_and(|mark| mark.trim() == name.trim());
+    recording.spans.iter().filter(is_named).map(|span| span.end)
 }
 
 fn align(recording: &Recording, range: Range<u64>) -> Range<u64> {

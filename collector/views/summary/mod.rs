@@ -1,0 +1,191 @@
+//! What stands above every view: the total, how far to trust it, and where it came from.
+
+mod context;
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use crate::profile::{Event, Profile};
+use crate::report::{Document, shell_word, units};
+use crate::stats::Audit;
+use context::{Context, Effort};
+
+#[derive(Serialize)]
+pub struct Summary {
+    event: Event,
+    /// Of every `bytes` key: `bytes` or `nanoseconds`.
+    unit: &'static str,
+    #[serde(flatten)]
+    pub audit: Audit,
+    /// With several recordings, their mean.
+    bytes_per_second: Option<f64>,
+    operations: Option<u64>,
+    bytes_per_operation: Option<f64>,
+    counter_bytes_per_operation: Option<f64>,
+    slice: Vec<String>,
+    #[serde(skip)]
+    filtered: bool,
+    /// The other events that `--event` can choose.
+    other_events: Vec<Event>,
+    /// How imported samples were weighed.
+    weighting: BTreeSet<String>,
+    pub warnings: Vec<String>,
+    /// How the last recording ended.
+    end: Option<&'static str>,
+    effort: Effort,
+    recordings: Vec<Context>,
+}
+
+impl Summary {
+    /// `operations` takes the place of any count in the profile.
+    pub fn of(profile: &Profile, operations: Option<u64>) -> Summary {
+        let (audit, seconds) = (Audit::of(profile), profile.seconds());
+        let operations = operations.or(profile.operation_total());
+        let per_operation = |bytes: u64| Some(bytes as f64 / operations? as f64);
+        let recordings: Vec<Context> = profile.recordings.iter().map(Context::of).collect();
+        let weighting = profile.recordings.iter().filter_map(|it| it.weighting.get(&profile.event));
+        Summary {
+            event: profile.event,
+            unit: if profile.event == Event::Alloc { "bytes" } else { "nanoseconds" },
+            bytes_per_second: (seconds > 0.0).then(|| audit.bytes as f64 / seconds),
+            operations,
+            bytes_per_operation: per_operation(audit.bytes),
+            counter_bytes_per_operation: audit.counter_bytes.and_then(per_operation),
+            slice: profile.slice.clone(),
+            filtered: profile.filtered,
+            other_events: profile.events().into_iter().filter(|&event| event != profile.event).collect(),
+            weighting: weighting.cloned().collect(),
+            warnings: warnings(profile, &audit),
+            end: recordings.last().and_then(|recording| recording.end),
+            effort: Effort::of(&profile.recordings),
+            recordings,
+            audit,
+        }
+    }
+
+    pub fn describe(&self, document: &mut Document) {
+        document.heading(self.title());
+        if !self.recordings.is_empty() {
+            self.figures(document);
+            context::describe(&self.recordings, self.event, document);
+            self.effort.describe(document);
+        }
+        self.warnings.iter().for_each(|warning| document.warning(warning));
+        self.audit.advice.iter().for_each(|advice| document.note(advice));
+    }
+
+    fn title(&self) -> String {
+        let what = match self.event {
+            Event::Alloc => "Allocation",
+            Event::Cpu => "CPU time",
+            Event::Lock => "Time waiting for locks",
+            Event::Wall => "Wall time",
+        };
+        let duration = units::duration(self.audit.duration_seconds);
+        match self.recordings.as_slice() {
+            [] => what.into(),
+            [only] => format!("{what} in {}, over {duration}", only.subject()),
+            several => format!("{what} in {} recordings, over {duration} in all", several.len()),
+        }
+    }
+
+    fn figures(&self, document: &mut Document) {
+        let (audit, weight) = (&self.audit, |weight: f64| units::weight(self.event, weight));
+        if !self.slice.is_empty() {
+            document
+                .fact("Slice", self.slice.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" "));
+        }
+        let [total, low, high] = [audit.bytes, audit.bytes_low, audit.bytes_high].map(|it| weight(it as f64));
+        let samples = units::count(audit.samples);
+        match audit.bytes {
+            0 => document.fact("Total", "no samples"),
+            _ => document.fact("Total", format!("{total} (95%: {low} to {high}), from {samples} samples")),
+        }
+        if self.event == Event::Alloc {
+            document.fact("JVM count", self.reconciliation());
+        }
+        if let Some(rate) = self.bytes_per_second.filter(|&rate| rate > 0.0) {
+            let objects = units::rough_count(audit.objects as f64 / audit.duration_seconds);
+            let objects = if audit.objects > 0 { format!(", {objects} objects/s") } else { String::new() };
+            let mean = if self.recordings.len() > 1 { " (mean of the recordings)" } else { "" };
+            document.fact("Rate", format!("{}/s{objects}{mean}", weight(rate)));
+        }
+        if let (Some(count), Some(each)) = (self.operations, self.bytes_per_operation) {
+            let exact = self.counter_bytes_per_operation.map(|it| format!(" (JVM count: {})", weight(it)));
+            let (exact, count) = (exact.unwrap_or_default(), units::count(count));
+            document.fact("Per op", format!("{}{exact}, over {count} operations", weight(each)));
+        }
+        if self.event == Event::Alloc {
+            document.fact("Losses", self.losses());
+        }
+        if let Some(limit) = audit.detection_limit_bytes {
+            document
+                .fact("Detection", format!("a site of up to {} may show no sample", weight(limit as f64)));
+        }
+        self.weighting.iter().for_each(|sentence| document.fact("Weights", sentence));
+        if !self.other_events.is_empty() {
+            let options = self.other_events.iter().map(|event| format!("--event {}", event.name()));
+            document.fact("Also holds", options.collect::<Vec<_>>().join(", "));
+        }
+    }
+
+    fn reconciliation(&self) -> String {
+        let Some(counter) = self.audit.counter_bytes else {
+            let reason =
+                if self.filtered { "it covers more than this slice" } else { "none for this window" };
+            return format!("not shown: {reason}");
+        };
+        let verdict = if self.audit.agrees == Some(false) { "more than chance" } else { "within chance" };
+        let error = self.audit.counter_error().filter(|_| self.audit.bytes > 0);
+        let comparison =
+            error.map(|error| format!("; the total is off by {:+.1}%, {verdict}", 100.0 * error));
+        units::bytes(counter as f64) + &comparison.unwrap_or_default()
+    }
+
+    fn losses(&self) -> String {
+        let audit = &self.audit;
+        let part =
+            |bytes: u64, share: f64| format!("{}, {}", units::bytes(bytes as f64), units::share(share, 1.0));
+        let counted = audit.losses.iter().map(|loss| {
+            format!(
+                "{}: {} samples ({})",
+                loss.kind,
+                units::count(loss.samples),
+                part(loss.bytes, loss.share)
+            )
+        });
+        let unattributed = Some(audit.unattributed_bytes).filter(|&bytes| bytes > 0);
+        let unattributed =
+            unattributed.map(|it| format!("unattributed: {}", part(it, it as f64 / audit.bytes as f64)));
+        let all: Vec<String> = counted.chain(unattributed).collect();
+        if all.is_empty() { "none".into() } else { all.join("; ") }
+    }
+}
+
+fn warnings(profile: &Profile, audit: &Audit) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if !audit.complete {
+        let cause = match profile.cut_files.as_slice() {
+            [] => "it has no end record".into(),
+            [file] => format!("{file} is cut short"),
+            [file, more @ ..] => format!("{file} and {} more files are cut short", more.len()),
+        };
+        warnings.push(format!(
+            "The capture is incomplete: {cause}. It is still being written, or its JVM was killed, or it was \
+             copied in part. The figures go up to its last whole batch."
+        ));
+    }
+    if audit.missing_batches > 0 {
+        let count = units::count(audit.missing_batches);
+        warnings.push(format!(
+            "Batches missing from the middle of the recording: {count}. Their time is left out."
+        ));
+    }
+    if profile.recordings.iter().any(|recording| recording.effort.mismatches > 0) {
+        warnings.push("The fast stack walker differed from the JVM's. Please report this as a bug.".into());
+    }
+    warnings.extend(audit.disagreement());
+    warnings.extend(audit.why_empty.clone());
+    warnings
+}

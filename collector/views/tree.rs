@@ -1,0 +1,148 @@
+//! Which calls lead to the allocation? The call tree, from the roots.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::branches::{Branch, Names, order};
+use super::{Figures, Options, View};
+use crate::profile::{Event, FrameId, Id, Profile, StackId, Stacks};
+use crate::report::{Document, Table, units};
+use crate::stats::Estimate;
+
+#[derive(Serialize)]
+pub struct Tree {
+    #[serde(skip)]
+    event: Event,
+    rows: Vec<Root>,
+}
+
+#[derive(Serialize)]
+struct Root {
+    #[serde(flatten)]
+    call: Call,
+    callees: Vec<Call>,
+}
+
+#[derive(Serialize)]
+struct Call {
+    #[serde(flatten)]
+    branch: Branch,
+    /// Allocated in this frame itself.
+    self_bytes: u64,
+}
+
+/// A stack that is listed, or whose callees may be.
+#[derive(Default)]
+struct Node {
+    children: Vec<StackId>,
+    own: Estimate,
+    /// Of the children that are not listed.
+    rest: Estimate,
+    rest_count: usize,
+    total: Estimate,
+}
+
+impl Tree {
+    pub fn of(profile: &Profile, options: &Options) -> Tree {
+        let names = Names::new(profile, options);
+        let (stacks, merged) = profile.sampled_stacks(|frame| names.of(frame));
+        let mut nodes = listed_nodes(profile, &stacks, &merged, &names, options);
+        let mut rows: Vec<Root> = Vec::new();
+        let mut pending = vec![(0, Ok(StackId::EMPTY))];
+        while let Some((level, next)) = pending.pop() {
+            let call = match next {
+                Err(remainder) => Call { branch: remainder, self_bytes: 0 },
+                Ok(stack) => {
+                    let node = nodes.remove(&stack).unwrap_or_default();
+                    if node.rest_count > 0 && (level == 0 || !node.children.is_empty()) {
+                        pending.push((level + 1, Err(Branch::remainder(level, node.rest_count, node.rest))));
+                    }
+                    pending.extend(node.children.iter().rev().map(|&child| (level + 1, Ok(child))));
+                    let branch = match level {
+                        0 if node.own.weight == 0 => continue,
+                        0 => names.branch(0, FrameId::default(), node.own),
+                        _ => names.branch(level - 1, stacks.leaf(stack), node.total),
+                    };
+                    Call { branch, self_bytes: node.own.weight }
+                }
+            };
+            match rows.last_mut() {
+                Some(root) if call.branch.depth > 0 => root.callees.push(call),
+                _ => rows.push(Root { call, callees: Vec::new() }),
+            }
+        }
+        Tree { event: profile.event, rows }
+    }
+}
+
+/// Weights alone decide what is listed, so that the millions of other stacks need no full estimate.
+fn listed_nodes(
+    profile: &Profile,
+    stacks: &Stacks,
+    merged: &[StackId],
+    names: &Names,
+    options: &Options,
+) -> HashMap<StackId, Node> {
+    let ids = || (1..stacks.id_limit()).map(StackId::from_index);
+    let mut weights = vec![0_u64; stacks.id_limit()];
+    for sample in &profile.samples {
+        let weight = &mut weights[merged[sample.stack.index()].index()];
+        *weight = weight.saturating_add(sample.weight);
+    }
+    for stack in ids().rev() {
+        let parent = stacks.parent(stack).index();
+        weights[parent] = weights[parent].saturating_add(weights[stack.index()]);
+    }
+    let mut roots: Vec<StackId> = ids().filter(|&stack| stacks.parent(stack) == StackId::EMPTY).collect();
+    roots.sort_by_key(|&root| order(root, weights[root.index()]));
+    let last_root = roots.get(options.top).map(|&root| order(root, weights[root.index()]));
+
+    let mut nodes: HashMap<StackId, Node> = [(StackId::EMPTY, Node::default())].into_iter().collect();
+    let mut depths: HashMap<StackId, usize> = [(StackId::EMPTY, 0)].into_iter().collect();
+    // For each stack, itself if it is listed, or else the nearest of its callers that is.
+    let mut homes = vec![StackId::EMPTY; stacks.id_limit()];
+    for stack in ids() {
+        let (parent, weight) = (stacks.parent(stack), weights[stack.index()]);
+        homes[stack.index()] = homes[parent.index()];
+        if homes[parent.index()] != parent {
+            continue;
+        }
+        let (depth, node) = (depths[&parent] + 1, nodes.entry(parent).or_default());
+        let within_top = depth > 1 || last_root.as_ref().is_none_or(|last| order(stack, weight) < *last);
+        if names.is_listed(weight) && within_top && depth <= options.depth.unwrap_or(usize::MAX) {
+            node.children.push(stack);
+            homes[stack.index()] = stack;
+            depths.insert(stack, depth);
+        } else {
+            node.rest_count += 1;
+        }
+    }
+    for sample in &profile.samples {
+        let stack = merged[sample.stack.index()];
+        let node = nodes.entry(homes[stack.index()]).or_default();
+        *(if homes[stack.index()] == stack { &mut node.own } else { &mut node.rest }) += sample.into();
+        node.total += sample.into();
+    }
+    for stack in ids().rev().filter(|&stack| homes[stack.index()] == stack) {
+        let total = nodes[&stack].total;
+        nodes.entry(stacks.parent(stack)).or_default().total += total;
+    }
+    nodes.values_mut().for_each(|node| node.children.sort_by_key(|&it| order(it, weights[it.index()])));
+    nodes
+}
+
+impl View for Tree {
+    fn describe(&self, document: &mut Document) {
+        let total: f64 = self.rows.iter().map(|root| root.call.branch.figures.bytes as f64).sum();
+        let weight = |weight: u64| units::weight(self.event, weight as f64);
+        let mut table = Table::new(&[super::weight_title(self.event), "share", "self"], "calls");
+        let calls = self.rows.iter().flat_map(|root| [&root.call].into_iter().chain(&root.callees));
+        for Call { branch, self_bytes } in calls {
+            let Figures { bytes, .. } = branch.figures;
+            let own = if *self_bytes > 0 { weight(*self_bytes) } else { String::new() };
+            let cells = [weight(bytes), units::share(bytes as f64, total), own];
+            table.row(cells, &branch.name).depth(branch.depth).emphasis(branch.application);
+        }
+        document.table(table);
+    }
+}
