@@ -134,27 +134,17 @@ impl Profile {
         self.recordings.iter().map(|recording| recording.duration_micros() as f64).sum::<f64>() / 1e6
     }
 
-    /// By label. Empty unless every recording has counts, since the bytes of all would be divided by them.
-    pub fn operation_counts(&self) -> BTreeMap<OperationId, u64> {
-        let mut counts = BTreeMap::new();
-        for recording in self.recordings.iter().filter(|recording| !recording.spans.is_empty()) {
-            let mut counted =
-                recording.spans.iter().flat_map(|it| &it.operations).filter(|it| *it.1 > 0).peekable();
-            if counted.peek().is_none() {
-                return BTreeMap::new();
-            }
-            for (&label, &count) in counted {
-                counts
-                    .entry(label)
-                    .and_modify(|sum: &mut u64| *sum = sum.saturating_add(count))
-                    .or_insert(count);
-            }
-        }
-        counts
+    /// None unless every recording has a count, since the bytes of all are divided by it.
+    pub fn operation_total(&self) -> Option<u64> {
+        let in_window = self.recordings.iter().filter(|recording| !recording.spans.is_empty());
+        let counts: Option<Vec<u64>> = in_window.map(Recording::operations).collect();
+        counts?.into_iter().reduce(u64::saturating_add)
     }
 
-    pub fn operation_total(&self) -> Option<u64> {
-        self.operation_counts().into_values().reduce(u64::saturating_add)
+    /// By label; empty where `operation_total` is None.
+    pub fn operation_counts(&self) -> BTreeMap<OperationId, u64> {
+        let counted = self.operation_total().map_or(&[][..], |_| &self.recordings);
+        recording::sum_by_label(counted.iter().flat_map(Recording::operation_counts))
     }
 
     /// The tree of only the stacks that samples have, with their frames renamed and so perhaps merged; and what

@@ -29,6 +29,7 @@ pub struct Recording {
     pub end: Option<End>,
     /// Batches between the first and the last that are in none of the files read.
     pub missing_batches: u64,
+    pub start_before_slice: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,9 +72,24 @@ impl Recording {
         self.end.is_some()
     }
 
-    /// When the part that was read begins.
+    /// When the part that was read begins, whatever the slice. `--from 10s` counts from here.
     pub fn start(&self) -> u64 {
+        self.start_before_slice.unwrap_or(self.window_start())
+    }
+
+    pub fn window_start(&self) -> u64 {
         self.spans.first().map_or(self.header.start_unix_micros, |span| span.start)
+    }
+
+    /// By label.
+    pub fn operation_counts(&self) -> BTreeMap<OperationId, u64> {
+        sum_by_label(self.spans.iter().flat_map(|span| span.operations.clone()))
+    }
+
+    /// The denominator of bytes per operation. A count without a label is that of all operations.
+    pub fn operations(&self) -> Option<u64> {
+        let counts = self.operation_counts();
+        counts.get(&OperationId::default()).copied().or(counts.into_values().reduce(u64::saturating_add))
     }
 
     pub fn duration_micros(&self) -> u64 {
@@ -85,4 +101,13 @@ impl Recording {
         self.spans.first()?;
         self.spans.iter().try_fold(0, |sum: u64, span| sum.checked_add(span.counter_bytes?))
     }
+}
+
+pub(super) fn sum_by_label(counts: impl Iterator<Item = (OperationId, u64)>) -> BTreeMap<OperationId, u64> {
+    let mut sums: BTreeMap<OperationId, u64> = BTreeMap::new();
+    for (label, count) in counts.filter(|&(_, count)| count > 0) {
+        let sum = sums.entry(label).or_default();
+        *sum = sum.saturating_add(count);
+    }
+    sums
 }

@@ -135,7 +135,7 @@ impl<'a> Tables<'a> {
         schema::Profile {
             period_type: Some(self.value_type(if allocation { ("space", "bytes") } else { types[1] })),
             period: intervals.max().filter(|_| allocation).map_or(0, signed),
-            time_nanos: recordings.iter().map(Recording::start).min().map_or(0, nanos),
+            time_nanos: recordings.iter().map(Recording::window_start).min().map_or(0, nanos),
             duration_nanos: nanos(micros),
             default_sample_type: sample_types[1].name,
             sample_types,

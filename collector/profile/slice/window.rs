@@ -88,6 +88,7 @@ fn align(recording: &Recording, range: Range<u64>) -> Range<u64> {
 }
 
 fn cut_recording(recording: &mut Recording, range: &Range<u64>) {
+    recording.start_before_slice = Some(recording.start());
     // What a batch reports bears the time of the batch's end.
     let ends_within = |time: u64| range.start < time && time <= range.end;
     recording.spans.retain(|span| ends_within(span.end) || (span.start < range.end && range.end < span.end));

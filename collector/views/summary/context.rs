@@ -76,10 +76,10 @@ fn seconds(micros: u64) -> f64 {
 
 impl Context {
     pub fn of(recording: &Recording) -> Context {
-        let (header, start) = (&recording.header, recording.start());
+        let (header, start) = (&recording.header, recording.window_start());
         let (jvm, settings) =
             (header.jvm.clone().unwrap_or_default(), header.settings.clone().unwrap_or_default());
-        let offset = |time: u64| seconds(time.saturating_sub(start));
+        let offset = |time: u64| seconds(time.saturating_sub(recording.start()));
         let spans = || recording.spans.iter();
         let stated = spans().filter(|span| span.interval_bytes > 0);
         let mut intervals: Vec<Interval> =
