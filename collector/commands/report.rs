@@ -7,6 +7,7 @@ use heapsip_proto::quantity;
 use crate::formats;
 use crate::profile::{Event, Profile, Slice};
 use crate::report::Format;
+use crate::views::gc::{Large, Live, Timeline};
 use crate::views::{self, By, Options, Report, Top, Tree, Types};
 
 #[derive(clap::Args)]
@@ -47,6 +48,12 @@ enum View {
     Types,
     /// Which calls lead there, from the roots?
     Tree,
+    /// When, beside GC pauses and marks, and who makes the spikes?
+    Timeline,
+    /// Which buffers hurt the collector?
+    Large,
+    /// What stays? For captures made with --live
+    Live,
 }
 
 impl Args {
@@ -56,14 +63,20 @@ impl Args {
         self.slice.apply(&mut profile)?;
         let (profile, options) = (&profile, &options);
         ensure!(
-            profile.event == Event::Alloc || matches!(self.view, View::Top | View::Tree),
-            "that view is of allocation, and these are {} samples; use --view top or --view tree",
+            profile.event == Event::Alloc || matches!(self.view, View::Top | View::Tree | View::Timeline),
+            "that view is of allocation, and these are {} samples; use --view top, tree or timeline",
             profile.event.name()
         );
         match self.view {
             View::Top => self.print(profile, options, Top::of(profile, options)),
             View::Types => self.print(profile, options, Types::of(profile, options)),
             View::Tree => self.print(profile, options, Tree::of(profile, options)),
+            View::Timeline => self.print(profile, options, Timeline::of(profile, options)),
+            View::Large => self.print(profile, options, Large::of(profile, options)),
+            View::Live => {
+                ensure!(profile.live.recorded(), Live::NOT_RECORDED);
+                self.print(profile, options, Live::of(profile, options))
+            }
         }
     }
 
