@@ -4,6 +4,7 @@ use std::env;
 use std::fs::{self, DirBuilder, Permissions};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{ErrorKind, Write};
+use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
@@ -30,6 +31,8 @@ fn unpack(name: &str, content: &[u8]) -> Result<PathBuf> {
     let shared = format!("heapsip-{}", geteuid().as_raw());
     let places = [
         (variable("XDG_CACHE_HOME"), "heapsip"),
+        // Root's home is closed to the services for which root asks.
+        (geteuid().is_root().then(|| "/var/cache".into()), "heapsip"),
         (variable("HOME"), ".cache/heapsip"),
         (variable("TMPDIR"), &shared),
         (Some("/var/tmp".into()), &shared),
@@ -52,8 +55,7 @@ fn unpack_in(base: &Path, below: &str, name: &str, content: &[u8]) -> Result<Pat
     let directory = trusted_directory(&base.join(below).join(key))?;
     // The JVM ends the path in -agentpath at its first '='.
     ensure!(directory.to_str().is_some_and(|text| !text.contains('=')), "a JVM flag cannot hold this path");
-    let mount = rustix::fs::statvfs(&directory)?.f_flag;
-    ensure!(!mount.contains(StatVfsMountFlags::NOEXEC), "it is mounted noexec");
+    ensure!(!is_noexec(fs::File::open(&directory)?)?, "it is mounted noexec");
 
     let path = directory.join(name);
     let in_place = fs::symlink_metadata(&path).is_ok_and(|file| file.is_file() && is_trusted(&file));
@@ -65,6 +67,11 @@ fn unpack_in(base: &Path, below: &str, name: &str, content: &[u8]) -> Result<Pat
         file.persist(&path)?;
     }
     Ok(path)
+}
+
+/// Whether the file is on a mount from which no library loads.
+pub(super) fn is_noexec(file: impl AsFd) -> Result<bool> {
+    Ok(rustix::fs::fstatvfs(file)?.f_flag.contains(StatVfsMountFlags::NOEXEC))
 }
 
 /// Creates what is missing of `path`, checking each directory before it goes in, and resolves its links.

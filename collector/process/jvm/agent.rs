@@ -9,7 +9,6 @@ use anyhow::{Context, Result, bail, ensure};
 use heapsip_proto::wire::request::Command;
 use heapsip_proto::wire::{Request, Status};
 use heapsip_proto::{control, framing};
-use rustix::fs::StatVfsMountFlags;
 
 use super::Jvm;
 use crate::process::unpack::{self, LIBRARY, LIBRARY_NAME};
@@ -27,9 +26,8 @@ impl Jvm {
         {
             return self.load(&path);
         }
-        let mount = rustix::fs::fstatvfs(self.temporary_directory()?)?.f_flag;
         ensure!(
-            !mount.contains(StatVfsMountFlags::NOEXEC),
+            !unpack::is_noexec(self.temporary_directory()?)?,
             "the /tmp of JVM {} is mounted noexec, so it cannot load the agent from there; copy the file that \
              `heapsip agent-path` prints to a place where it can, and name that with --agent",
             self.pid
@@ -63,12 +61,13 @@ impl Jvm {
         Ok(Some(response.status.unwrap_or_default()))
     }
 
-    /// Our own unpacked library, if the JVM sees that same file. Then `jcmd` with the path that `agent-path`
-    /// prints reaches the same agent.
+    /// Our own unpacked library, if the JVM can load that same file. Then `jcmd` with the path that
+    /// `agent-path` prints reaches the same agent.
     fn shared_library(&self) -> Option<PathBuf> {
         let path = unpack::library().ok()?;
-        let (ours, theirs) = (path.metadata().ok()?, self.open_file(&path).ok()?.metadata().ok()?);
+        let file = self.as_owner(|| self.open_file(&path)).ok()?;
+        let (ours, theirs) = (path.metadata().ok()?, file.metadata().ok()?);
         let same = (ours.dev(), ours.ino()) == (theirs.dev(), theirs.ino());
-        (same && ours.uid() == self.uid).then_some(path)
+        (same && !unpack::is_noexec(file).ok()?).then_some(path)
     }
 }

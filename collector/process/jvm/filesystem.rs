@@ -123,7 +123,7 @@ impl Jvm {
     }
 
     /// Runs `work` with the JVM's user and groups. A JVM in a user namespace would not know our root for root.
-    fn as_owner<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    pub(super) fn as_owner<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         if !geteuid().is_root() || self.uid == 0 {
             return work();
         }

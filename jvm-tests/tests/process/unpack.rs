@@ -25,12 +25,10 @@ fn the_jar_unpacks_with_no_environment_at_all() {
 
 #[test]
 fn a_cache_that_another_user_controls_is_passed_over() {
-    let (cache, home) = (public_directory(&[]), public_directory(&[]));
+    let cache = public_directory(&[]);
     let passed_over = || {
-        let mut command = heapsip();
-        let path =
-            command.arg("agent-path").env("XDG_CACHE_HOME", cache.path()).env("HOME", home.path()).succeed();
-        Path::new(&path).starts_with(&home) && fs::read_dir(&cache).unwrap().count() == 0
+        let path = heapsip().arg("agent-path").env("XDG_CACHE_HOME", cache.path()).succeed();
+        !Path::new(&path).starts_with(&cache) && fs::read_dir(&cache).unwrap().count() == 0
     };
     fs::set_permissions(&cache, Permissions::from_mode(0o777)).unwrap();
     assert!(passed_over());
