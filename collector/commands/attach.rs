@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use heapsip_proto::options::Origin;
 
+use crate::process::flight_recorder::Attached;
 use crate::process::jvm::Jvm;
 use crate::process::options::CaptureOptions;
 use crate::process::say;
@@ -18,6 +19,9 @@ pub struct Args {
     /// Return once the capture has started, and leave it to the agent
     #[arg(long)]
     detach: bool,
+    /// Also record CPU, locks and ZGC stalls, with the JVM's flight recorder
+    #[arg(long, conflicts_with_all = ["rotate", "collector", "detach"])]
+    jfr: bool,
     /// Load libheapsip.so from this absolute path in the JVM's file system, instead of a copy in its /tmp
     #[arg(long, value_name = "PATH")]
     agent: Option<PathBuf>,
@@ -31,6 +35,7 @@ impl Args {
         ensure!(self.agent.as_ref().is_none_or(|path| path.is_absolute()), "--agent needs an absolute path");
         let jvm = Jvm::open(pid)?;
         jvm.load_agent(self.agent.as_deref())?;
+        let recorder = self.jfr.then(|| Attached::start(&jvm, &options)).transpose()?;
         let mut session = Session::start(&jvm, &self.capture)?;
 
         let length = options.duration.map(|time| format!(" for {}", humantime::format_duration(time)));
@@ -44,6 +49,9 @@ impl Args {
         session.watch()?;
         if let Some(files) = session.file.map(|file| [file]) {
             say(format!("wrote {destination}"));
+            if let Some(recorder) = recorder {
+                recorder.save(&files[0]);
+            }
             views::default_report(&formats::load(&files)?, &files, None).print()?;
         }
         Ok(ExitCode::SUCCESS)

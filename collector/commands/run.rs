@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use heapsip_proto::options::{Destination, Origin};
 
+use crate::process::flight_recorder::Launched;
 use crate::process::launch::{Captures, Launch};
 use crate::process::options::CaptureOptions;
 use crate::process::{operations, say};
@@ -20,6 +21,9 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["rotate", "collector"])]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     ops: Option<u64>,
+    /// Also record CPU, locks and ZGC stalls, with the JVM's flight recorder
+    #[arg(long, conflicts_with_all = ["rotate", "collector"])]
+    jfr: bool,
     /// Java, or anything that starts it, such as mvn or a script
     #[arg(required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
@@ -30,21 +34,27 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let options = self.capture.parse(Origin::Launch)?;
-        let launch = Launch::prepare(&self.capture)?;
-        let status = launch.run(&self.command)?;
+        let mut launch = Launch::prepare(&self.capture)?;
+        let mut recorder = self.jfr.then(|| Launched::prepare(&mut launch, &options)).transpose()?;
+        let status = match &mut recorder {
+            Some(recorder) => recorder.follow(&launch, || launch.run(&self.command))?,
+            None => launch.run(&self.command)?,
+        };
         // From here on nothing may change the exit status, which is the command's.
         for pid in launch.still_running().iter().map(|jvm| jvm.pid) {
             say(format!("JVM {pid} has outlived the command; `heapsip stop {pid}` ends its capture"));
         }
         match launch.captures() {
-            Some(captures) => self.report(&captures).unwrap_or_else(|error| say(format!("{error:#}"))),
+            Some(captures) => {
+                self.report(&captures, recorder).unwrap_or_else(|error| say(format!("{error:#}")))
+            }
             None if matches!(options.destination, Destination::File(_)) => say(NO_CAPTURE),
             None => {}
         }
         Ok(status.into())
     }
 
-    fn report(&self, captures: &Captures) -> Result<()> {
+    fn report(&self, captures: &Captures, recorder: Option<Launched>) -> Result<()> {
         for jvm in &captures.jvms {
             let last = shell_word(&jvm.files[jvm.files.len() - 1].to_string_lossy());
             let files =
@@ -55,6 +65,9 @@ impl Args {
                 (_, "") => say(format!("wrote {files}: JVM {}, {bytes}", jvm.pid)),
                 (_, main) => say(format!("wrote {files}: JVM {}, {main}, {bytes}", jvm.pid)),
             }
+        }
+        if let Some(recorder) = recorder {
+            recorder.save(captures);
         }
         let main = &captures.jvms[captures.main];
         if captures.jvms.len() > 1 {

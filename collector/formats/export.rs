@@ -15,17 +15,21 @@ pub enum Format {
     Collapsed,
     Html,
     Jfr,
+    /// JFR with the allocation event that async-profiler writes
+    #[value(alias = "tlab.jfr")]
+    JfrTlab,
     Otlp,
 }
 
 /// A format's usual extension is its first.
-const EXTENSIONS: [(&str, Format); 8] = [
+const EXTENSIONS: [(&str, Format); 9] = [
     ("pb.gz", Format::Pprof),
     ("pprof", Format::Pprof),
     ("collapsed", Format::Collapsed),
     ("folded", Format::Collapsed),
     ("html", Format::Html),
     ("htm", Format::Html),
+    ("tlab.jfr", Format::JfrTlab),
     ("jfr", Format::Jfr),
     ("otlp", Format::Otlp),
 ];
@@ -50,6 +54,7 @@ impl Format {
             Format::Collapsed => collapsed::write(profile, out),
             Format::Html => html::write(profile, out),
             Format::Jfr => jfr::write(profile, out),
+            Format::JfrTlab => jfr::write_tlab(profile, out),
             Format::Otlp => otlp::write(profile, out),
         }
     }

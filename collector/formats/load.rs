@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use foldhash::HashSet;
 use heapsip_proto::framing;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -21,7 +22,10 @@ pub fn load(paths: &[PathBuf]) -> Result<Profile> {
     for path in paths {
         files.extend(inputs::files_of(path).with_context(|| cannot_read(path))?);
     }
-    let mut loader = Loader { profile: Profile::default(), captures: capture::Reader::default() };
+    // A companion that is named too must come after its capture, to join it.
+    let companions: HashSet<PathBuf> = files.iter().map(|path| jfr::companion(path)).collect();
+    files.sort_by_key(|path| companions.contains(path));
+    let mut loader = Loader::default();
     let progress = progress_bar(&files)?;
     for path in &files {
         match File::open(path) {
@@ -31,6 +35,7 @@ pub fn load(paths: &[PathBuf]) -> Result<Profile> {
             Ok(file) => loader.read(path, BufReader::with_capacity(1 << 16, progress.wrap_read(file))),
         }
         .with_context(|| cannot_read(path))?;
+        loader.flights.read_companion(path, &mut loader.profile)?;
     }
     Ok(loader.finish())
 }
@@ -53,15 +58,17 @@ fn progress_bar(files: &[PathBuf]) -> Result<ProgressBar> {
     Ok(bar.with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
+#[derive(Default)]
 struct Loader {
     profile: Profile,
     captures: capture::Reader,
+    flights: jfr::Reader,
 }
 
 impl Loader {
     fn read(&mut self, path: &Path, mut input: impl BufRead) -> Result<()> {
         if input.fill_buf()?.starts_with(jfr::MAGIC) {
-            return jfr::read(input, &mut self.profile);
+            return self.flights.read(input, &mut self.profile);
         }
         if self.captures.read(input, &mut self.profile)? == capture::Ending::Cut {
             self.profile.cut_files.push(path.display().to_string());
@@ -73,6 +80,7 @@ impl Loader {
         for recording in &mut self.profile.recordings {
             recording.spans.sort_by_key(|span| (span.start, span.end));
             recording.pauses.sort_by_key(|pause| pause.start);
+            recording.stalls.sort_by_key(|stall| stall.start);
         }
         stats::calibrate(&mut self.profile);
         self.profile

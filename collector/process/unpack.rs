@@ -26,7 +26,7 @@ pub fn jar() -> Result<PathBuf> {
     unpack("heapsip.jar", JAR)
 }
 
-fn unpack(name: &str, content: &[u8]) -> Result<PathBuf> {
+pub(super) fn unpack(name: &str, content: &[u8]) -> Result<PathBuf> {
     let variable = |name: &str| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     let shared = format!("heapsip-{}", geteuid().as_raw());
     let places = [

@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::fs::FileTypeExt;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -77,6 +77,17 @@ impl Jvm {
             Ok(temporary)
         };
         self.as_owner(write).with_context(|| self.cannot_create(name))
+    }
+
+    /// Leaves a directory of the JVM's, by its own absolute path, to its user alone.
+    pub fn make_private(&self, directory: &Path) -> Result<()> {
+        let handle = self.resolve(directory, ResolveFlags::NO_MAGICLINKS)?;
+        let found = handle.metadata()?;
+        ensure!(
+            found.is_dir() && found.uid() == self.uid,
+            "{directory:?} is not a directory of the JVM's user"
+        );
+        self.as_owner(|| Ok(rustix::fs::chmod(path_of(&handle), Mode::RWXU)?))
     }
 
     fn cannot_create(&self, name: &str) -> String {
