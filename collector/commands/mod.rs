@@ -13,6 +13,7 @@ mod ps;
 mod report;
 mod run;
 mod selftest;
+mod sides;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
