@@ -52,7 +52,10 @@ impl Args {
             comparison: &comparison,
         };
 
-        let flame_graph = |_: &mut dyn Write| anyhow::bail!("the flame graph is not built yet");
+        let flame_graph = |_: &mut dyn Write| {
+            base.profile.as_ref().context("a baseline file has no stacks; a flame graph needs captures")?;
+            anyhow::bail!("the flame graph is not built yet")
+        };
         let output = Output { document: comparison.document(self.sides.top), json };
         for (path, form) in self.output.iter().zip(forms) {
             formats::write_file(path, |out| output.write(form, out, flame_graph))?;
