@@ -13,7 +13,7 @@ case "${1-}" in
 esac
 
 # Each javac lays out class files in its own way.
-if ! mvn -B -v | grep -q '^Java version: 17\b'; then
+if ! mvn -B -v | grep '^Java version: 17\b' >/dev/null; then
     echo "heapsip.jar is built with Maven on JDK 17: set JAVA_HOME to one" >&2
     exit 2
 fi
