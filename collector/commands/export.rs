@@ -7,6 +7,8 @@ use anyhow::{Result, ensure};
 
 use crate::formats::{self, Format};
 use crate::profile::Slice;
+use crate::report::printable;
+use crate::views::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,6 +40,10 @@ impl Args {
             out.flush()?;
         } else {
             formats::write_file(&self.output, |out| format.write(&profile, out))?;
+        }
+        // Most formats have no place for these.
+        for warning in Summary::of(&profile, None).warnings {
+            writeln!(std::io::stderr(), "heapsip: {}", printable(&warning))?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -25,7 +25,8 @@ fn table(table: &Table) -> String {
         let (guide, name) = (guide.replace(' ', "&ensp;"), code(&row.name).replace('|', r"\|"));
         let strong = if row.emphasis { "**" } else { "" };
         let details: String = row.details.iter().map(|detail| format!("<br>{}", prose(detail))).collect();
-        text += &format!("{}| {guide}{strong}{name}{strong}{details} |\n", cells(&row.figures));
+        let aside = if row.aside.is_empty() { String::new() } else { format!(" {}", prose(&row.aside)) };
+        text += &format!("{}| {guide}{strong}{name}{strong}{aside}{details} |\n", cells(&row.figures));
     }
     text
 }

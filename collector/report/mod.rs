@@ -11,7 +11,7 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 
 pub use document::Document;
-pub use table::Table;
+pub use table::{Row, Table};
 pub use text::{printable, shell_word};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]

@@ -10,10 +10,11 @@ pub struct Table {
     pub(super) rows: Vec<Row>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Row {
     pub(super) figures: Vec<String>,
     pub(super) name: String,
+    pub(super) aside: String,
     pub(super) details: Vec<String>,
     pub(super) emphasis: bool,
     depth: usize,
@@ -30,7 +31,7 @@ impl Table {
         let mut figures: Vec<String> = figures.into_iter().collect();
         figures.resize(self.figure_titles.len(), String::new());
         let index = self.rows.len();
-        self.rows.push(Row { figures, name: name.into(), details: Vec::new(), emphasis: false, depth: 0 });
+        self.rows.push(Row { figures, name: name.into(), ..Row::default() });
         &mut self.rows[index]
     }
 
@@ -72,6 +73,12 @@ impl Row {
     /// Makes the row a child of the last one before it whose depth is one less. Roots have depth 0.
     pub fn depth(&mut self, depth: usize) -> &mut Row {
         self.depth = depth;
+        self
+    }
+
+    /// A remark beside the name, or under it if there is no room.
+    pub fn aside(&mut self, text: impl Into<String>) -> &mut Row {
+        self.aside = text.into();
         self
     }
 

@@ -122,8 +122,15 @@ impl Page {
             let style = if row.emphasis { EMPHASIS } else { PLAIN };
             let name = abbreviate(&printable(&row.name), self.room(&margin));
             self.paragraph(&(align(&row.figures) + &first_guide), &margin, &name, style);
+            let aside = printable(&row.aside);
+            let beside = !aside.is_empty() && name.width() + 2 + aside.width() <= self.room(&margin);
+            if beside {
+                self.text.pop();
+                self.text += &format!("  {FAINT}{aside}{FAINT:#}\n");
+            }
             let margin = margin + "  ";
-            for detail in &row.details {
+            let under = (!beside && !aside.is_empty()).then_some(&row.aside);
+            for detail in under.into_iter().chain(&row.details) {
                 self.paragraph(&margin, &margin, &abbreviate(&printable(detail), self.room(&margin)), FAINT);
             }
         }

@@ -28,7 +28,7 @@ pub use whole::{Report, default_report};
 pub trait View: Serialize {
     fn describe(&self, document: &mut Document);
 
-    /// Options for `heapsip report` that lead on from this answer.
+    /// Options for `heapsip report`, each with its value, that lead on from this answer.
     fn next_options(&self) -> Option<Vec<String>> {
         None
     }

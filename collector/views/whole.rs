@@ -54,7 +54,7 @@ impl<'a, V: View> Report<'a, V> {
             return document;
         }
         self.view.describe(&mut document);
-        let sliced = |options: Vec<String>| [self.profile.slice.clone(), options].concat();
+        let sliced = |options: Vec<String>| narrowed(&self.profile.slice, options);
         match self.view.next_options() {
             Some(options) => document.command("Next", self.command("report", &sliced(options))),
             None => {
@@ -72,6 +72,14 @@ impl<'a, V: View> Report<'a, V> {
         let words = captures.chain(options.iter().cloned()).map(|word| shell_word(&word));
         format!("heapsip {name} {}", words.collect::<Vec<_>>().join(" "))
     }
+}
+
+/// The options of the slice, less those that the new ones replace, and then the new ones.
+fn narrowed(slice: &[String], options: Vec<String>) -> Vec<String> {
+    let given = |name: &str| options.iter().step_by(2).any(|option| option == name);
+    let replaced = |name: &str| given(name) || (name == "--last" && given("--from"));
+    let kept: Vec<String> = slice.chunks(2).filter(|pair| !replaced(&pair[0])).flatten().cloned().collect();
+    [kept, options].concat()
 }
 
 /// A file name that cannot be taken for an option.

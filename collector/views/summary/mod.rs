@@ -124,6 +124,9 @@ impl Summary {
                 .fact("Detection", format!("a site of up to {} may show no sample", weight(limit as f64)));
         }
         self.weighting.iter().for_each(|sentence| document.fact("Weights", sentence));
+        if !self.weighting.is_empty() {
+            document.fact("Intervals", "cover sampling noise only, not any bias of those weights");
+        }
         if !self.other_events.is_empty() {
             let options = self.other_events.iter().map(|event| format!("--event {}", event.name()));
             document.fact("Also holds", options.collect::<Vec<_>>().join(", "));
@@ -132,9 +135,12 @@ impl Summary {
 
     fn reconciliation(&self) -> String {
         let Some(counter) = self.audit.counter_bytes else {
-            let reason =
-                if self.filtered { "it covers more than this slice" } else { "none for this window" };
-            return format!("not shown: {reason}");
+            let reason = if self.filtered {
+                "withheld, since it covers more than this slice"
+            } else {
+                "none for this window"
+            };
+            return reason.into();
         };
         let verdict = if self.audit.agrees == Some(false) { "more than chance" } else { "within chance" };
         let error = self.audit.counter_error().filter(|_| self.audit.bytes > 0);

@@ -1,0 +1,137 @@
+//! What a row consists of, so that a site in the JDK leads back to the code that called it.
+
+use std::cmp::Reverse;
+use std::hash::Hash;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use crate::profile::{Event, Id, Profile, Sample, ThreadId};
+use crate::report::{Row, units};
+use crate::stats::Estimate;
+use crate::views::{By, Grouping, Key, hints};
+
+/// Callers, classes and sites listed for a row.
+const PARTS: usize = 3;
+/// In text, a part after the first needs this share of its row.
+const NOTABLE_SHARE: f64 = 0.1;
+
+#[derive(Default, Serialize)]
+pub struct Details {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    classes: Vec<Part>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    callers: Vec<Part>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sites: Vec<Part>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    threads: Vec<Part>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Part {
+    name: String,
+    bytes: u64,
+}
+
+impl Details {
+    pub fn of_rows(
+        profile: &Profile,
+        by: By,
+        grouping: &Grouping,
+        rows: &[(Key, Estimate)],
+    ) -> HashMap<Key, Details> {
+        let mut details: HashMap<Key, Details> = HashMap::default();
+        let totals: HashMap<Key, u64> = rows.iter().map(|&(key, sum)| (key, sum.weight)).collect();
+        let keyed = profile.samples.iter().map(|sample| (grouping.key(sample), sample));
+        let samples = keyed.filter(|(key, _)| totals.contains_key(key));
+        let mut add_parts = |inner: By, list: fn(&mut Details) -> &mut Vec<Part>| {
+            let inner = Grouping::new(profile, inner);
+            for (key, part, bytes) in split(samples.clone(), |sample| inner.key(sample)) {
+                let parts = list(details.entry(key).or_default());
+                if parts.len() < PARTS {
+                    parts.push(Part { name: inner.name(part), bytes });
+                }
+            }
+        };
+        let of_code = matches!(by, By::Site | By::Method | By::Caller | By::Stack);
+        if of_code && profile.event != Event::Cpu && profile.event != Event::Wall {
+            add_parts(By::Class, |details| &mut details.classes);
+        }
+        if matches!(by, By::Site | By::Method | By::Class | By::Operation) {
+            add_parts(By::Caller, |details| &mut details.callers);
+        }
+        if by == By::Caller {
+            add_parts(By::Site, |details| &mut details.sites);
+        }
+        // Bytes that no sample placed have only their threads to show.
+        let wanted =
+            |sample: &Sample| (by == By::Thread || sample.count == 0) && sample.thread != ThreadId::default();
+        for (key, thread, bytes) in split(samples.clone().filter(|it| wanted(it.1)), |sample| sample.thread) {
+            let name = profile.threads[thread].name.clone();
+            details.entry(key).or_default().threads.push(Part { name, bytes });
+        }
+        if profile.event == Event::Alloc && (of_code || by == By::Class) {
+            let hints = hints::of_stacks(profile);
+            for (key, hint, bytes) in split(samples, |sample| hints[sample.stack.index()]) {
+                if bytes > totals[&key] / 2 {
+                    details.entry(key).or_default().hint = hint.text();
+                }
+            }
+        }
+        details
+    }
+
+    /// Whether most of the row's bytes have an application frame further up.
+    pub fn has_outer_caller(&self, row_name: &str) -> bool {
+        self.callers.first().is_some_and(|caller| caller.is_news(row_name))
+    }
+
+    pub fn describe(&self, row_name: &str, row_bytes: u64, row: &mut Row) {
+        let notable = |parts: &[Part]| -> Vec<String> {
+            let with_shares = parts.iter().map(|part| (part, part.bytes as f64 / row_bytes.max(1) as f64));
+            let shown =
+                with_shares.enumerate().filter(|&(rank, (_, share))| rank == 0 || share >= NOTABLE_SHARE);
+            let text = |(part, share): (&Part, f64)| match share {
+                0.995.. => part.name.clone(),
+                _ => format!("{} ({:.0}%)", part.name, 100.0 * share),
+            };
+            shown.map(|(_, it)| it).filter(|(part, _)| part.is_news(row_name)).take(PARTS).map(text).collect()
+        };
+        row.aside(match self.threads.len() {
+            0 | 1 => notable(&self.classes).join(", "),
+            count => format!("{} threads", units::count(count as u64)),
+        });
+        for (word, parts) in [("in", &self.sites), ("from", &self.callers), ("on", &self.threads)] {
+            for part in notable(parts) {
+                row.detail(format!("{word} {part}"));
+            }
+        }
+        if let Some(hint) = self.hint {
+            row.detail(format!("hint: {hint}"));
+        }
+    }
+}
+
+impl Part {
+    fn is_news(&self, row_name: &str) -> bool {
+        self.name != row_name && !self.name.starts_with('[')
+    }
+}
+
+/// The bytes of each part of each row, largest first.
+fn split<'a, P: Copy + Hash + Ord>(
+    samples: impl Iterator<Item = (Key, &'a Sample)>,
+    part_of: impl Fn(&Sample) -> P,
+) -> Vec<(Key, P, u64)> {
+    let mut sums: HashMap<(Key, P), u64> = HashMap::default();
+    for (key, sample) in samples {
+        let sum = sums.entry((key, part_of(sample))).or_default();
+        *sum = sum.saturating_add(sample.weight);
+    }
+    let mut parts: Vec<_> = sums.into_iter().map(|((key, part), bytes)| (key, part, bytes)).collect();
+    parts.sort_unstable_by_key(|&(key, part, bytes)| (key, Reverse(bytes), part));
+    parts
+}
