@@ -25,6 +25,14 @@ impl Default for StackTree {
 }
 
 impl StackTree {
+    pub const NODE_BYTES: usize = size_of::<Node>();
+
+    pub fn with_capacity(nodes: usize) -> Self {
+        let mut tree = StackTree::default();
+        tree.nodes.reserve_exact(nodes);
+        tree
+    }
+
     /// One more than the highest id.
     pub fn id_limit(&self) -> usize {
         self.nodes.len()
@@ -67,9 +75,15 @@ impl StackTree {
         })
     }
 
-    pub fn heap_bytes(&self) -> usize {
-        self.nodes.capacity() * size_of::<Node>()
-            + self.branches.capacity() * 8 / 7 * (size_of::<(Node, u32)>() + 1)
+    /// What the tree takes beyond its nodes.
+    pub fn branch_bytes(&self) -> usize {
+        self.branches.capacity() * 8 / 7 * (size_of::<(Node, u32)>() + 1)
+    }
+
+    /// Keeps the room for nodes.
+    pub fn clear(&mut self) {
+        self.nodes.truncate(1);
+        self.branches = HashMap::default();
     }
 }
 

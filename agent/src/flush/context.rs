@@ -1,0 +1,54 @@
+//! What a capture says of its JVM. Nothing else of the JVM's properties, arguments or environment goes in.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use heapsip_proto::options::Options;
+use heapsip_proto::wire::{Header, Jvm};
+use rustix::time::ClockId;
+
+use crate::lifecycle::Agent;
+use crate::sampling::clock;
+use crate::weights;
+
+pub fn header(recording: u64, jvm: Jvm, options: &Options) -> Header {
+    Header {
+        recording,
+        start_unix_micros: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros()
+            as u64,
+        uptime_micros: uptime_micros().unwrap_or(0),
+        pid: std::process::id(),
+        agent_version: env!("CARGO_PKG_VERSION").into(),
+        jvm: Some(jvm),
+        settings: Some(options.settings()),
+    }
+}
+
+pub fn jvm(agent: &Agent) -> Jvm {
+    let (flags, property) = (&agent.hotspot.flags, |name| agent.jvmti.property(name).unwrap_or_default());
+    Jvm {
+        name: property(c"java.vm.name"),
+        version: property(c"java.vm.version"),
+        collector: flags.collector(agent.jvmti.jdk_version()).into(),
+        max_heap_bytes: flags.max_heap_bytes(),
+        region_bytes: flags.region_bytes(),
+        object_header_bytes: flags.object_header_bytes(),
+        main_class: main_class(&property(c"sun.java.command")).into(),
+        flags: flags.0.clone(),
+        sampler: weights::sampler_name(&agent.hotspot).into(),
+    }
+}
+
+/// The launcher joins the program's arguments to the name with spaces, so only the first word is safe.
+fn main_class(command: &str) -> &str {
+    let first = command.split(' ').next().unwrap_or_default();
+    first.rsplit('/').next().unwrap_or_default()
+}
+
+fn uptime_micros() -> Option<u64> {
+    /// `starttime` in /proc/PID/stat, counted from the field after the command's name.
+    const START_FIELD: usize = 19;
+    const MICROS_PER_TICK: u64 = 10_000;
+    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+    let ticks: u64 = stat.rsplit_once(')')?.1.split_whitespace().nth(START_FIELD)?.parse().ok()?;
+    (clock::read(ClockId::Boottime) / 1000).checked_sub(ticks * MICROS_PER_TICK)
+}

@@ -1,0 +1,14 @@
+//! The system's clocks, in nanoseconds.
+
+use rustix::time::{ClockId, clock_gettime};
+
+#[inline]
+pub fn nanos() -> u64 {
+    read(ClockId::Monotonic)
+}
+
+#[inline]
+pub fn read(clock: ClockId) -> u64 {
+    let time = clock_gettime(clock);
+    time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
+}

@@ -1,0 +1,191 @@
+//! The sample path: weigh, walk, name, and add to a buffer.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
+
+use heapsip_proto::names::{VIRTUAL_THREADS, thread_group};
+
+use super::buffer::{Buffer, Ended, Key, Tally};
+use super::pool::Seat;
+use super::{ACTIVE, Sampler, clock};
+use crate::jvm::{Jni, Object};
+use crate::names::{Names, TABLE_FULL};
+use crate::operations;
+use crate::walk::Walk;
+use crate::weights::Weigher;
+
+const MOMENT_MICROS: u64 = 100_000;
+/// A sample that took longer was waiting for a processor or a collection, not working.
+const MAX_SAMPLE_NANOS: u64 = 1_000_000;
+/// What the JVM spends on an event before and after our callback, as measured with an empty one.
+const EVENT_NANOS: u64 = 200;
+
+#[derive(Clone, Copy)]
+pub struct Event<'a> {
+    pub jni: Jni<'a>,
+    pub thread: Object<'a>,
+    pub object: Object<'a>,
+    pub class: Object<'a>,
+    pub size: u64,
+}
+
+thread_local! {
+    /// Of the platform thread, which for a virtual thread is its carrier, as is the JVM's own sampler.
+    static STATE: RefCell<State> = const { RefCell::new(State::NEW) };
+}
+
+struct State {
+    ignored: bool,
+    /// The id of the sampler that was active when the thread started.
+    born_under: u64,
+    joined: Option<Member>,
+}
+
+/// A thread's part in one recording.
+struct Member {
+    sampler: Arc<Sampler>,
+    seat: Seat,
+    weigher: Weigher,
+    random: fastrand::Rng,
+    name: CachedName,
+    sampled: Tally,
+}
+
+/// Threads may be renamed, so this lasts for one moment.
+#[derive(Default)]
+struct CachedName {
+    /// The generation of names and the moment.
+    valid: Option<(u64, u32)>,
+    id: u32,
+}
+
+impl State {
+    const NEW: State = State { ignored: false, born_under: 0, joined: None };
+
+    #[inline]
+    fn member(&mut self) -> Option<&mut Member> {
+        let active = ACTIVE.load(Acquire);
+        if self.joined.as_ref().is_none_or(|member| member.sampler.id != active) {
+            self.join();
+        }
+        self.joined.as_mut()
+    }
+
+    #[cold]
+    fn join(&mut self) {
+        self.joined = Sampler::active().filter(|_| !self.ignored).map(|sampler| Member {
+            seat: sampler.pool.seat(),
+            weigher: Weigher::new(sampler.interval.load(Relaxed), self.born_under == sampler.id),
+            random: fastrand::Rng::with_seed(clock::nanos()),
+            name: CachedName::default(),
+            sampled: Tally::default(),
+            sampler,
+        });
+    }
+}
+
+/// Does nothing if the thread is being torn down, or is in a callback already.
+#[inline]
+fn with_state(work: impl FnOnce(&mut State) -> Option<()>) {
+    let _ = STATE.try_with(|state| work(&mut *state.try_borrow_mut().ok()?));
+}
+
+/// For the agent's own threads.
+pub fn ignore_this_thread() {
+    STATE.set(State { ignored: true, ..State::NEW });
+}
+
+pub fn on_thread_start() {
+    with_state(|state| {
+        *state = State { born_under: ACTIVE.load(Acquire), ignored: state.ignored, joined: None };
+        Some(())
+    });
+}
+
+/// The JVM samples short-lived threads badly, so the capture gets their exact counts.
+pub fn on_thread_end(jni: Jni<'_>, thread: Object<'_>) {
+    with_state(|state| {
+        let born_under = std::mem::take(&mut state.born_under);
+        state.member();
+        let Member { sampler, mut seat, sampled, .. } =
+            state.joined.take().filter(|m| m.sampler.id == born_under)?;
+        let hotspot = &sampler.agent.hotspot;
+        let counter_bytes = hotspot.allocation.as_ref()?.allocated_bytes(hotspot.current_thread(jni)?)?;
+        let group = thread_group(&sampler.agent.threads.name(jni, thread));
+        sampler.pool.write(&mut seat, |buffer| {
+            let group = buffer.names.texts.intern(&group, &buffer.names.budget);
+            buffer.add_ended(group, Ended { threads: 1, counter_bytes, sampled });
+        })
+    });
+}
+
+#[inline]
+pub fn on_sample(event: Event<'_>) {
+    with_state(|state| state.member().map(|member| member.sample(event)));
+}
+
+impl Member {
+    #[inline]
+    fn sample(&mut self, event: Event<'_>) {
+        let (started, sampler) = (clock::nanos(), &*self.sampler);
+        let (agent, Event { jni, thread, size, .. }) = (sampler.agent, event);
+        let native_thread = agent.hotspot.current_thread(jni);
+        let weight = self.weigher.weigh(size, sampler.interval.load(Relaxed), &agent.hotspot, native_thread);
+        if weight.bytes == 0.0 {
+            return;
+        }
+        let tally = Tally { samples: 1, bytes: weight.bytes as u64 };
+        self.sampled += tally;
+        let is_virtual = agent.threads.is_virtual(jni, thread);
+        let record = |buffer: &mut Buffer| {
+            let Buffer { names, frames, notes, .. } = buffer;
+            let (start, walker, depth) = (frames.len(), sampler.walker, sampler.depth);
+            let walk = Walk { agent, names, jni, thread, native_thread, is_virtual, walker, depth };
+            let outcome = walk.append_to(frames, self.random.u32(..), &mut notes.effort);
+            let (stack, time) = (&frames[start..], sampler.time(started));
+            let moment = ((time / MOMENT_MICROS) as u32).wrapping_add(sampler.marks_set.load(Relaxed));
+            let key = Key {
+                size,
+                moment,
+                class: names.classes.identify((agent.jvmti, jni), event.class, (stack, size), &names.budget),
+                thread: self.name.id(names, moment, is_virtual, || agent.threads.name(jni, thread)),
+                operation: operations::label(jni, thread),
+                is_virtual,
+            };
+            if outcome.cut {
+                notes.cut += tally;
+            }
+            if outcome.overflowed || key.class == TABLE_FULL || key.thread == TABLE_FULL {
+                notes.overflowed += tally;
+            }
+            let gate = sampler.gate.as_ref();
+            let ticket = gate
+                .and_then(|gate| gate.admit(jni, event.object, size, names.classes.name(key.class), stack));
+            buffer.add(start, key, time, weight, ticket);
+            buffer.notes.effort.sampling_cpu_nanos +=
+                EVENT_NANOS + (clock::nanos() - started).min(MAX_SAMPLE_NANOS);
+        };
+        if sampler.pool.write(&mut self.seat, record).is_none() {
+            sampler.dropped_samples.fetch_add(1, Relaxed);
+            sampler.dropped_bytes.fetch_add(tally.bytes, Relaxed);
+        }
+    }
+}
+
+impl CachedName {
+    #[inline]
+    fn id(&mut self, names: &Names, moment: u32, is_virtual: bool, read: impl FnOnce() -> String) -> u32 {
+        if is_virtual {
+            // There may be millions, so they go by their group.
+            let group = thread_group(&read());
+            return names
+                .texts
+                .intern(if group.is_empty() { VIRTUAL_THREADS } else { &group }, &names.budget);
+        }
+        if self.valid.replace((names.generation, moment)) != self.valid {
+            self.id = names.texts.intern(&read(), &names.budget);
+        }
+        self.id
+    }
+}

@@ -1,0 +1,142 @@
+//! Takes a sample's stack: fast where that is sure to be right, else with `GetStackTrace`.
+
+mod fast;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
+
+use heapsip_proto::options::Walker;
+use heapsip_proto::wire::Effort;
+
+use crate::guard::warn;
+use crate::hotspot::CurrentThread;
+use crate::jvm::{Jni, Object, TracedFrame};
+use crate::lifecycle::Agent;
+use crate::names::{Frame, Names};
+
+/// The fast walker is checked on this many samples at first, and on one in `CHECK_PERIOD` after.
+const FIRST_CHECKS: u32 = 64;
+const CHECK_PERIOD: u32 = 4096;
+/// A class may be redefined between the two walks. Only a difference that stays is a mismatch.
+const ATTEMPTS: usize = 3;
+
+static CHECKS: AtomicU32 = AtomicU32::new(0);
+static DISTRUSTED: AtomicBool = AtomicBool::new(false);
+
+pub struct Walk<'a> {
+    pub agent: &'a Agent,
+    pub names: &'a Names,
+    pub jni: Jni<'a>,
+    pub thread: Object<'a>,
+    pub native_thread: Option<CurrentThread<'a>>,
+    pub is_virtual: bool,
+    pub walker: Walker,
+    pub depth: usize,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    pub cut: bool,
+    pub overflowed: bool,
+}
+
+impl Walk<'_> {
+    /// Appends at least one frame to `stack`, leaf first. `random` decides whether to check the fast walker.
+    #[inline]
+    pub fn append_to(&self, stack: &mut Vec<Frame>, random: u32, effort: &mut Effort) -> Outcome {
+        let start = stack.len();
+        let mut outcome = Outcome::default();
+        let trusted = self.walker != Walker::Jvmti && !DISTRUSTED.load(Relaxed);
+        let check = self.walker == Walker::Verify
+            || CHECKS.load(Relaxed) < FIRST_CHECKS
+            || random.is_multiple_of(CHECK_PERIOD);
+        if trusted
+            && self.refill(stack, start).is_some()
+            && (!check || self.check(stack, start, effort).is_some())
+        {
+            effort.fast_samples += 1;
+        } else {
+            effort.jvmti_samples += 1;
+            stack.truncate(start);
+            outcome.overflowed = self.traced(stack);
+        }
+        if let Some(beyond) = stack.get_mut(start + self.depth) {
+            *beyond = Frame::TRUNCATED;
+            outcome.cut = true;
+        } else if stack.len() == start {
+            stack.push(Frame::NO_JAVA_FRAMES);
+        }
+        outcome
+    }
+
+    /// Both walkers take one frame more than is kept, which shows whether the stack is cut.
+    fn limit(&self) -> usize {
+        self.depth + 1
+    }
+
+    #[inline]
+    fn refill(&self, stack: &mut Vec<Frame>, start: usize) -> Option<()> {
+        stack.truncate(start);
+        self.fast(stack, start + self.limit())?;
+        stack.truncate(start + self.limit());
+        Some(())
+    }
+
+    fn trace(&self) -> Option<Vec<TracedFrame<'_>>> {
+        self.agent.jvmti.stack_trace(self.thread, self.limit())
+    }
+
+    /// Returns whether a method did not fit its table.
+    #[cold]
+    fn traced(&self, stack: &mut Vec<Frame>) -> bool {
+        let (jvm, layout, start) =
+            ((self.agent.jvmti, self.jni), self.agent.hotspot.methods.as_ref(), stack.len());
+        let trace = self.trace().unwrap_or_default();
+        stack.extend(
+            trace.iter().map(|frame| self.names.frame(jvm, layout, frame.method, frame.bytecode_index)),
+        );
+        stack[start..].contains(&Frame::TABLE_FULL)
+    }
+
+    /// None unless the fast walk in `stack[start..]` is right.
+    #[cold]
+    fn check(&self, stack: &mut Vec<Frame>, start: usize, effort: &mut Effort) -> Option<()> {
+        let mut difference = None;
+        for attempt in 0..ATTEMPTS {
+            if attempt > 0 {
+                self.refill(stack, start)?;
+            }
+            difference = self.first_difference(&stack[start..], &self.trace()?);
+            if difference.is_none() {
+                break;
+            }
+        }
+        effort.checked_samples += 1;
+        let Some(position) = difference else {
+            let _ =
+                CHECKS.fetch_update(Relaxed, Relaxed, |checks| (checks < FIRST_CHECKS).then_some(checks + 1));
+            return Some(());
+        };
+        effort.mismatches += 1;
+        if !DISTRUSTED.swap(true, Relaxed) {
+            let place = stack.get(start + position).map_or("the stack's end".into(), |&frame| {
+                let method = &self.names.methods.name(frame).name;
+                format!("{}.{}:{}", method.class, method.name, frame.line())
+            });
+            warn(&format!(
+                "the fast stack walker differed from the JVM at {place}; GetStackTrace takes over"
+            ));
+        }
+        None
+    }
+
+    /// Asks for each line table anew, so that a stale entry cannot agree with itself.
+    fn first_difference(&self, fast: &[Frame], trace: &[TracedFrame<'_>]) -> Option<usize> {
+        let differs = |(&frame, traced): (&Frame, &TracedFrame<'_>)| {
+            !self.names.methods.is(frame, traced.method)
+                || frame.line() != self.agent.jvmti.line_table(traced.method).line(traced.bytecode_index)
+        };
+        let shorter = (fast.len() != trace.len()).then_some(fast.len().min(trace.len()));
+        fast.iter().zip(trace).position(differs).or(shorter)
+    }
+}
