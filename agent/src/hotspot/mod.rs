@@ -43,7 +43,7 @@ impl HotSpot {
         let address = jvmti.with_current_thread(jni, |thread| fields.native_address(jni, thread)).flatten();
         Some(HotSpot {
             flags: Flags::read(&structs).unwrap_or_default(),
-            counter: Counter::find(library),
+            counter: Counter::find(library, version),
             allocation: AllocationLayout::find(&structs),
             methods: MethodLayout::find(&structs, version),
             stacks: FrameLayout::find(&structs).zip(CodeLayout::find(&structs, version)).filter(|_| walkable),

@@ -11,22 +11,27 @@ use super::{Jni, Library};
 type GetManagement = unsafe extern "C" fn(jint) -> *const Option<GetTotal>;
 type GetTotal = unsafe extern "C" fn(*mut JNIEnv) -> jlong;
 
-/// The table's version for JDK 21 to 25, 14 to 20, and 11 to 13, each with the function's slot. A JVM answers
-/// to its own version only. The older tables had a reserved null there until 17.0.11 and 11.0.23.
-const SLOTS: [(jint, usize); 3] = [(0x2004_0000, 9), (0x2003_0000, 31), (0x2002_0000, 31)];
+/// The table's version, and the function's slot in it. Until 11.0.23 and 17.0.11 that slot held null.
+fn place(jdk_version: u32) -> Option<(jint, usize)> {
+    match jdk_version {
+        11 => Some((0x2002_0000, 31)),
+        17 => Some((0x2003_0000, 32)),
+        21..=25 => Some((0x2004_0000, 9)),
+        _ => None,
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Counter(GetTotal);
 
 impl Counter {
     /// `library` must be HotSpot's.
-    pub fn find(library: Library) -> Option<Counter> {
-        // SAFETY: that is the function's type, and each table is longer than the slot given for its version.
+    pub fn find(library: Library, jdk_version: u32) -> Option<Counter> {
+        let (version, slot) = place(jdk_version)?;
+        // SAFETY: that is the function's type. It gives null for any version but that of its own table.
         unsafe {
-            let table_for = transmute::<usize, GetManagement>(library.address(c"JVM_GetManagement")?);
-            let tables = SLOTS.map(|(version, slot)| (table_for(version), slot));
-            let (table, slot) = tables.into_iter().find(|(table, _)| !table.is_null())?;
-            (*table.add(slot)).map(Counter)
+            let table = transmute::<usize, GetManagement>(library.address(c"JVM_GetManagement")?)(version);
+            if table.is_null() { None } else { (*table.add(slot)).map(Counter) }
         }
     }
 
