@@ -11,11 +11,4 @@ mod signals;
 pub mod unpack;
 pub mod users;
 
-use std::io::Write;
-
-use crate::report::printable;
-
-/// One line on stderr. A closed stderr must not end a capture.
-pub fn say(message: impl AsRef<str>) {
-    let _ = std::io::stderr().write_all(format!("heapsip: {}\n", printable(message.as_ref())).as_bytes());
-}
+pub use crate::report::say;

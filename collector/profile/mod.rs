@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use application::{Application, Nearest};
 pub use recording::{Loss, LossKind, Pause, Recording, Source, Span};
 pub use slice::Slice;
-pub use stacks::Stacks;
+pub use stacks::{Copies, Stacks};
 pub use table::{ClassId, FrameId, Id, MethodId, OperationId, StackId, Table, ThreadId};
 
 /// Names a frame, class or thread that the input does not.
@@ -150,21 +150,12 @@ impl Profile {
     /// The tree of only the stacks that samples have, with their frames renamed and so perhaps merged; and what
     /// each of those stacks, and each of their callers, became.
     pub fn sampled_stacks(&self, rename: impl Fn(FrameId) -> FrameId) -> (Stacks, Vec<StackId>) {
-        let (mut tree, mut became) = (Stacks::default(), vec![StackId::EMPTY; self.stacks.id_limit()]);
-        let mut path = Vec::new();
+        let (mut tree, mut copies) = (Stacks::default(), Copies::default());
         for sample in &self.samples {
-            let mut stack = sample.stack;
-            while stack != StackId::EMPTY && became[stack.index()] == StackId::EMPTY {
-                path.push(stack);
-                stack = self.stacks.parent(stack);
-            }
-            let mut parent = became[stack.index()];
-            while let Some(stack) = path.pop() {
-                parent = tree.child(parent, rename(self.stacks.leaf(stack)));
-                became[stack.index()] = parent;
-            }
+            copies.copy(&self.stacks, sample.stack, |parent, frame| tree.child(parent, rename(frame)));
         }
-        (tree, became)
+        copies.became.resize(self.stacks.id_limit(), StackId::EMPTY);
+        (tree, copies.became)
     }
 
     /// The distinct names of sites, or else of methods, and for each frame the id of its name.

@@ -51,3 +51,28 @@ impl Stacks {
         self.0.id_limit()
     }
 }
+
+/// What stacks have become in another tree. The default value is that tree's root.
+#[derive(Default)]
+pub struct Copies<N> {
+    /// By stack; the default until it is copied.
+    pub became: Vec<N>,
+    path: Vec<StackId>,
+}
+
+impl<N: Copy + Default + PartialEq> Copies<N> {
+    /// Calls `child`, from the root down, for those of the stack's frames that were not copied before.
+    pub fn copy(&mut self, stacks: &Stacks, mut stack: StackId, mut child: impl FnMut(N, FrameId) -> N) -> N {
+        self.became.resize(stacks.id_limit(), N::default());
+        while stack != StackId::EMPTY && self.became[stack.0 as usize] == N::default() {
+            self.path.push(stack);
+            stack = stacks.parent(stack);
+        }
+        let mut node = self.became[stack.0 as usize];
+        while let Some(stack) = self.path.pop() {
+            node = child(node, stacks.leaf(stack));
+            self.became[stack.0 as usize] = node;
+        }
+        node
+    }
+}

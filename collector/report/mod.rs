@@ -30,3 +30,8 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     writeln!(out)?;
     out.flush()
 }
+
+/// One line on stderr. A closed stderr must not end a capture.
+pub fn say(message: impl AsRef<str>) {
+    let _ = io::stderr().write_all(format!("heapsip: {}\n", printable(message.as_ref())).as_bytes());
+}

@@ -1,6 +1,7 @@
 //! pprof, with the sample types of Go's heap profiles. The allocated class is each stack's leaf, because
 //! some readers drop labels and others split a series on them.
 
+pub(super) mod contents;
 mod schema;
 
 use std::io::{BufWriter, Write};
@@ -11,31 +12,17 @@ use flate2::write::GzEncoder;
 use indexmap::IndexSet;
 use prost::Message;
 
-use crate::profile::{ClassId, Event, FrameId, Id, Method, Profile, Recording, StackId};
-use crate::stats::Estimate;
-use crate::views::by_stack_and_class;
+use crate::profile::{ClassId, FrameId, Id, Profile, StackId};
+use contents::{Window, sample_types, source_path, sums, values};
 
 const MAPPING: u64 = 1;
 
 pub fn write(profile: &Profile, out: &mut dyn Write) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, GzEncoder::new(out, Compression::new(2)));
     let mut tables = Tables::new(profile);
-    let types: &[(&str, &str)] = match profile.event {
-        Event::Alloc if profile.live.recorded() => &[
-            ("alloc_objects", "count"),
-            ("alloc_space", "bytes"),
-            ("inuse_objects", "count"),
-            ("inuse_space", "bytes"),
-        ],
-        Event::Alloc => &[("alloc_objects", "count"), ("alloc_space", "bytes")],
-        Event::Cpu => &[("samples", "count"), ("cpu", "nanoseconds")],
-        Event::Lock => &[("contentions", "count"), ("delay", "nanoseconds")],
-        Event::Wall => &[("samples", "count"), ("wall", "nanoseconds")],
-    };
-    let sums =
-        [by_stack_and_class(&profile.samples, |id| id), by_stack_and_class(profile.live.in_use(), |id| id)];
+    let types = sample_types(profile);
     let (mut sample, mut encoded) = (schema::Sample::default(), Vec::new());
-    for (pair, sums) in sums.into_iter().take(types.len() / 2).enumerate() {
+    for (pair, sums) in sums(profile).into_iter().take(types.len() / 2).enumerate() {
         for (stack, class, sum) in sums {
             sample.values.clear();
             sample.values.resize(types.len(), 0);
@@ -49,14 +36,6 @@ pub fn write(profile: &Profile, out: &mut dyn Write) -> Result<()> {
     out.write_all(&tables.finish(types).encode_to_vec())?;
     out.into_inner().map_err(|error| error.into_error())?.finish()?;
     Ok(())
-}
-
-fn values(event: Event, sum: Estimate) -> [i64; 2] {
-    [if event == Event::Alloc { sum.objects.round() as i64 } else { signed(sum.samples) }, signed(sum.weight)]
-}
-
-fn signed(value: u64) -> i64 {
-    value.try_into().unwrap_or(i64::MAX)
 }
 
 /// Holds only what the samples use.
@@ -128,15 +107,12 @@ impl<'a> Tables<'a> {
     /// All but the samples.
     fn finish(mut self, types: &[(&str, &str)]) -> schema::Profile {
         let sample_types: Vec<_> = types.iter().map(|&names| self.value_type(names)).collect();
-        let (recordings, allocation) = (&self.profile.recordings, self.profile.event == Event::Alloc);
-        let intervals = recordings.iter().flat_map(|it| &it.spans).map(|span| span.interval_bytes);
-        let micros = recordings.iter().map(Recording::duration_micros).fold(0, u64::saturating_add);
-        let nanos = |micros: u64| signed(micros.saturating_mul(1000));
+        let Window { period_type, period, time_nanos, duration_nanos } = Window::of(self.profile);
         schema::Profile {
-            period_type: Some(self.value_type(if allocation { ("space", "bytes") } else { types[1] })),
-            period: intervals.max().filter(|_| allocation).map_or(0, signed),
-            time_nanos: recordings.iter().map(Recording::window_start).min().map_or(0, nanos),
-            duration_nanos: nanos(micros),
+            period_type: Some(self.value_type(period_type)),
+            period,
+            time_nanos,
+            duration_nanos,
             default_sample_type: sample_types[1].name,
             sample_types,
             samples: Vec::new(),
@@ -148,15 +124,5 @@ impl<'a> Tables<'a> {
                 .collect(),
             strings: self.strings.into_iter().collect(),
         }
-    }
-}
-
-/// `com/acme/Cart.java`, so that `pprof -list` finds it under a source root.
-fn source_path(method: &Method) -> String {
-    match method.class.rsplit_once('.') {
-        Some((package, _)) if !method.source_file.is_empty() => {
-            format!("{}/{}", package.replace('.', "/"), method.source_file)
-        }
-        _ => method.source_file.clone(),
     }
 }
