@@ -1,0 +1,128 @@
+// The prefix tree of all stacks, in flat arrays: it may have millions of nodes, thousands deep.
+
+/** @import { Payload } from "./payload.js" */
+
+/** The figures of a node. A comparison keeps the new side in WEIGHT and the base in BASE. */
+export const [WEIGHT, OBJECTS, BASE, SAMPLES] = [0, 1, 1, 2];
+
+/**
+ * A key tells which nodes merge: a name's index stands for a method or class, and the indices after the names
+ * stand for frames, which also have a line.
+ */
+export class Stacks {
+  #payload;
+  /** @type {Map<boolean, Uint8Array>} */
+  #outermost = new Map();
+  /** @type {number[]} Those that hold weight. */
+  leaves = [];
+
+  /** @param {Payload} payload */
+  constructor(payload) {
+    this.#payload = payload;
+    const parent = (this.parent = payload.parent);
+    const size = (this.size = parent.length);
+    this.keyLimit = payload.names.length + payload.frameName.length;
+    this.totals = [new Float64Array(size), new Float64Array(size), new Float64Array(size)];
+    this.firstChild = new Uint32Array(size);
+    this.nextSibling = new Uint32Array(size);
+    const depths = new Uint32Array(size);
+    this.depth = 0;
+    for (let node = 1; node < size; node++) {
+      this.nextSibling[node] = this.firstChild[parent[node]];
+      this.firstChild[parent[node]] = node;
+      this.depth = Math.max(this.depth, (depths[node] = depths[parent[node]] + 1));
+    }
+  }
+
+  /** @param {(totals: Float64Array[]) => void} addToLeaves */
+  weigh(addToLeaves) {
+    const { parent, firstChild } = this;
+    for (const column of this.totals) column.fill(0);
+    addToLeaves(this.totals);
+    const [first, second, third] = this.totals;
+    this.leaves = [];
+    for (let node = this.size - 1; node > 0; node--) {
+      if (!this.holdsWeight(node)) continue;
+      if (!firstChild[node]) this.leaves.push(node);
+      first[parent[node]] += first[node];
+      second[parent[node]] += second[node];
+      third[parent[node]] += third[node];
+    }
+  }
+
+  /** @param {number} node */
+  holdsWeight(node) {
+    return this.totals[WEIGHT][node] > 0 || this.totals[BASE][node] > 0;
+  }
+
+  /**
+   * @param {number[]} sums
+   * @param {number} node
+   */
+  addTo(sums, node, offset = 0) {
+    for (let column = 0; column < 3; column++) sums[offset + column] += this.totals[column][node];
+  }
+
+  /**
+   * @param {number} node
+   * @param {boolean} byLine
+   */
+  key(node, byLine) {
+    const { frame, frameName, names } = this.#payload;
+    return byLine ? names.length + frame[node] : frameName[frame[node]];
+  }
+
+  /** @param {number} key */
+  nameIndex(key) {
+    const { names, frameName } = this.#payload;
+    return key < names.length ? key : frameName[key - names.length];
+  }
+
+  /** @param {number} key */
+  name(key) {
+    const { names, frameLine } = this.#payload;
+    const line = key < names.length ? 0 : frameLine[key - names.length];
+    return names[this.nameIndex(key)] + (line ? `:${line}` : "");
+  }
+
+  /** @param {number} key */
+  kind(key) {
+    return this.#payload.kinds[this.nameIndex(key)];
+  }
+
+  /**
+   * Flags the nodes with no ancestor of their own key. Summing only those counts recursion once.
+   * @param {boolean} byLine
+   */
+  outermost(byLine) {
+    const known = this.#outermost.get(byLine);
+    if (known) return known;
+    const flags = new Uint8Array(this.size);
+    const open = new Uint32Array(this.keyLimit);
+    for (let node = this.firstChild[0]; node;) {
+      flags[node] = Number(open[this.key(node, byLine)]++ === 0);
+      let next = this.firstChild[node];
+      for (; !next && node; node = this.parent[node]) {
+        open[this.key(node, byLine)]--;
+        next = this.nextSibling[node];
+      }
+      node = next;
+    }
+    this.#outermost.set(byLine, flags);
+    return flags;
+  }
+
+  /**
+   * Flags the nodes whose stack has a name that passes `test`.
+   * @param {(name: string) => boolean} test
+   */
+  matching(test) {
+    const { frame, frameName, names } = this.#payload;
+    const frames = Uint8Array.from(frameName, (name, index) =>
+      Number(name && test(this.name(names.length + index))),
+    );
+    const flags = new Uint8Array(this.size);
+    for (let node = 1; node < this.size; node++) flags[node] = flags[this.parent[node]] | frames[frame[node]];
+    return flags;
+  }
+}
