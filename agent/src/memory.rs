@@ -25,7 +25,7 @@ impl Shares {
             segment: 10 * part,
             batch: part.min(1 << 20),
             backlog: 5 * part,
-            live: 4 * part,
+            live: 6 * part,
         }
     }
 }

@@ -38,7 +38,7 @@ pub struct Batches<'a> {
     /// The generation before, until its last buffer is drained. There are never three.
     old_names: std::sync::Weak<Names>,
     encoder: Encoder,
-    follower: Option<Follower>,
+    follower: Option<Follower<'a>>,
     spans: Spans,
     pauses: pauses::Reader,
     governor: Governor,
@@ -164,10 +164,8 @@ impl<'a> Batches<'a> {
         let starts_segment = self.encoder.starts_segment();
         let (now, interval) =
             (self.sampler.checkpoint(self.jni, String::new()), self.sampler.interval.load(Relaxed));
-        let live = self
-            .follower
-            .as_mut()
-            .map(|live| live.sweep(self.jni, now.time, starts_segment, &mut self.encoder));
+        let is_last = end.is_some_and(|end| end != End::Rotated);
+        let live = self.follower.as_mut().map(|live| live.sweep(now.time, is_last, &mut self.encoder));
         let spans = self.spans.close(self.sampler.take_marks(), now, interval, &mut self.encoder);
         let mut pending = take(&mut self.pending);
         let (dropped, gap) = (self.sampler.take_dropped(), take(&mut self.sink.health().lost));

@@ -61,9 +61,8 @@ impl<K: Hash + Eq + Clone> Ids<K> {
 }
 
 /// A row's names, kept beyond their generation and segment.
-#[allow(dead_code)]
 pub struct Owned {
-    stack: Box<[(Arc<MethodName>, u16)]>,
+    pub stack: Box<[(Arc<MethodName>, u16)]>,
     class: Arc<str>,
     thread: (Arc<str>, bool),
     operation: u32,
@@ -141,7 +140,6 @@ impl Encoder {
         Tally { samples: row.count.into(), bytes }
     }
 
-    #[allow(dead_code)]
     pub fn own(row: &Row, stack: &[Frame], names: &Names) -> Owned {
         Owned {
             stack: stack.iter().map(|&frame| (names.methods.name(frame).clone(), frame.line())).collect(),
@@ -152,7 +150,6 @@ impl Encoder {
     }
 
     /// The ids of the stack, class, thread and operation.
-    #[allow(dead_code)]
     pub fn define_owned(&mut self, owned: &Owned) -> [u32; 4] {
         let stack = self.stack(&owned.stack, |encoder, (method, line)| encoder.frame(method, *line));
         [stack, self.class(&owned.class), self.thread(&owned.thread), self.operation(owned.operation)]

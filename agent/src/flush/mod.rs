@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-pub use encoder::Encoder;
+pub use encoder::{Encoder, Owned};
 use heapsip_proto::options::Options;
 use heapsip_proto::wire::status::State;
 use heapsip_proto::wire::{End, Status};

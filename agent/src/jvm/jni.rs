@@ -56,7 +56,7 @@ impl Jni<'_> {
     }
 
     /// Whether the last call threw, which is forgotten.
-    fn threw(self) -> bool {
+    pub(super) fn threw(self) -> bool {
         // SAFETY: both calls are allowed at any time.
         unsafe {
             let threw = call!(self.0, ExceptionCheck) != 0;
@@ -88,6 +88,12 @@ impl Weak {
     pub fn is(&self, jni: Jni<'_>, object: Object<'_>) -> bool {
         // SAFETY: both are valid references, and a cleared weak one compares as null.
         unsafe { call!(jni.0, IsSameObject, self.0, object.0) != 0 }
+    }
+
+    /// Asks without reviving the object, as making a local reference would.
+    pub fn is_cleared(&self, jni: Jni<'_>) -> bool {
+        // SAFETY: the reference is valid, and may be compared with null.
+        unsafe { call!(jni.0, IsSameObject, self.0, std::ptr::null_mut()) != 0 }
     }
 }
 

@@ -16,6 +16,7 @@ mod counter;
 mod jni;
 mod jvmti;
 mod library;
+mod sentinel;
 
 use std::ffi::CStr;
 use std::ptr::null_mut;

@@ -43,3 +43,41 @@ pub fn add(live: wire::Live, segment: &Segment, profile: &mut Profile) -> Result
     })?;
     amend(&live.merged, |object| object.sample.weight = 0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn object(id: u64, fate: Fate) -> wire::Followed {
+        wire::Followed { id, fate: fate.into(), bytes: id, ..wire::Followed::default() }
+    }
+
+    fn fates(sweeps: &[&wire::Live]) -> Result<Vec<(u64, Fate)>> {
+        let mut profile = Profile::default();
+        for &live in sweeps {
+            add(live.clone(), &Segment::default(), &mut profile)?;
+        }
+        let mut fates: Vec<_> = profile.live.objects().map(|it| (it.sample.weight, it.fate)).collect();
+        fates.sort();
+        Ok(fates)
+    }
+
+    #[test]
+    fn segments_join_in_any_order_and_across_a_missing_one() {
+        let sweep = |time, restated, objects| wire::Live { time, restated, objects, ..wire::Live::default() };
+        let first = sweep(1, true, (1..=5).map(|id| object(id, Fate::Unknown)).collect());
+        let second = wire::Live {
+            survived: vec![1, 2, 5],
+            died: vec![2, 3],
+            merged: vec![4],
+            ..sweep(2, false, vec![])
+        };
+        // Object 5 met its end in a file that is not read.
+        let last = sweep(9, true, vec![object(1, Fate::Survived)]);
+        let expected = [(1, Fate::Survived), (2, Fate::DiedLater), (3, Fate::DiedYoung)];
+        assert_eq!(fates(&[&first, &second, &last]).unwrap(), expected);
+        assert_eq!(fates(&[&last, &first, &second]).unwrap(), expected);
+        assert_eq!(fates(&[&first, &second]).unwrap().last(), Some(&(5, Fate::Survived)));
+        assert!(fates(&[&second]).is_err());
+    }
+}

@@ -1,0 +1,152 @@
+//! Decides on the application's thread which samples to follow, so that the bounds hold whatever the flusher does.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+
+use heapsip_proto::wire;
+
+use super::policy::Policy;
+use crate::jvm::{Jni, Object, Weak};
+use crate::names::Frame;
+
+/// Every collection visits each weak reference.
+const MOST_OBJECTS: usize = 16_384;
+const SLOTS: usize = 1024;
+/// A site is followed in full until it has asked for this part of the room that is left. A flood from one site
+/// then leaves room for the rare samples of a leak.
+const SITE_SHARE: f32 = 0.25;
+
+pub struct Gate {
+    pub(super) policy: Policy,
+    pub(super) memory_bytes: usize,
+    pub(super) objects: Quota,
+    pub(super) pinned: Quota,
+    /// By the hash of the site, since the flusher last made room.
+    offers: [AtomicU32; SLOTS],
+}
+
+pub(super) struct Quota {
+    pub limit: u64,
+    used: AtomicU64,
+}
+
+/// A followed object's weak reference and its part of the quotas, which go back when it is dropped.
+pub struct Ticket {
+    weak: Weak,
+    gate: Arc<Gate>,
+    pinned: u64,
+    /// That the sample had of being followed.
+    pub(super) chance: f32,
+}
+
+/// Samples that are likely to share a fate. In order of this key, neighbours have the most in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Site(pub u64);
+
+impl Site {
+    /// Eight frames reach from inside a growing JDK collection to its user.
+    pub fn of(class: &str, stack: &[Frame], size: u64) -> Site {
+        let frames = |count: usize| hash(&stack[..stack.len().min(count)]);
+        let magnitude = u64::from((size.max(1024) - 1).ilog2());
+        Site(hash(class) << 52 | (frames(1) & 0xfff) << 40 | (frames(8) & 0xffff_ffff) << 8 | magnitude)
+    }
+}
+
+pub(super) fn hash(value: impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(value)
+}
+
+impl Gate {
+    pub fn new(jvm: &wire::Jvm, memory_bytes: usize) -> Gate {
+        let policy = Policy::of(jvm);
+        let quota = |limit: u64| Quota { limit, used: AtomicU64::new(0) };
+        // The flusher's list, and its scratch space while it thins, get about half of the memory.
+        let objects = MOST_OBJECTS.min(memory_bytes / 3 / size_of::<super::Followed>());
+        let offers = [const { AtomicU32::new(0) }; SLOTS];
+        Gate {
+            policy,
+            memory_bytes,
+            objects: quota(objects as u64),
+            pinned: quota(policy.pinned_limit),
+            offers,
+        }
+    }
+
+    /// `stack` is leaf first.
+    pub fn admit(
+        self: &Arc<Self>,
+        jni: Jni<'_>,
+        object: Object<'_>,
+        size: u64,
+        class: &str,
+        stack: &[Frame],
+    ) -> Option<Ticket> {
+        let pinned = self.policy.pinned_bytes(size, class);
+        let earlier =
+            self.offers[hash(Site::of(class, stack, size).0) as usize % SLOTS].fetch_add(1, Relaxed);
+        let room = self.objects.room().min(self.pinned.room().checked_div(pinned).unwrap_or(u64::MAX));
+        let chance = if earlier == 0 { 1.0 } else { (SITE_SHARE * room as f32 / earlier as f32).min(1.0) };
+        if fastrand::f32() >= chance || !self.objects.take(1) {
+            return None;
+        }
+        if !self.pinned.take(pinned) {
+            self.objects.give_back(1);
+            return None;
+        }
+        let ticket = Weak::new(jni, object).map(|weak| Ticket { weak, gate: self.clone(), pinned, chance });
+        if ticket.is_none() {
+            self.give_back(pinned);
+        }
+        ticket
+    }
+
+    fn give_back(&self, pinned: u64) {
+        self.objects.give_back(1);
+        self.pinned.give_back(pinned);
+    }
+
+    pub(super) fn is_crowded(&self) -> bool {
+        [&self.objects, &self.pinned].iter().any(|quota| quota.room() < quota.limit / 4)
+    }
+
+    pub(super) fn forget_offers(&self) {
+        self.offers.iter().for_each(|offers| offers.store(0, Relaxed));
+    }
+}
+
+impl Quota {
+    fn room(&self) -> u64 {
+        self.limit - self.used.load(Relaxed)
+    }
+
+    fn take(&self, amount: u64) -> bool {
+        let fits = |used: u64| Some(used + amount).filter(|&used| used <= self.limit);
+        amount == 0 || self.used.fetch_update(Relaxed, Relaxed, fits).is_ok()
+    }
+
+    fn give_back(&self, amount: u64) {
+        self.used.fetch_sub(amount, Relaxed);
+    }
+}
+
+impl Ticket {
+    pub(super) fn is_cleared(&self, jni: Jni<'_>) -> bool {
+        self.weak.is_cleared(jni)
+    }
+
+    pub(super) fn pinned(&self) -> u64 {
+        self.pinned
+    }
+
+    /// A survivor takes no heap that it would not take anyway.
+    pub(super) fn unpin(&mut self) {
+        self.gate.pinned.give_back(std::mem::take(&mut self.pinned));
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.gate.give_back(self.pinned);
+    }
+}

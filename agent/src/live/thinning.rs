@@ -1,0 +1,143 @@
+//! Makes a set of followed objects smaller without biasing any sum over it.
+//!
+//! Two neighbours become one: either stays, with a chance in proportion to its bytes, and takes the bytes of
+//! both. Neighbours are of one site wherever possible, so a site keeps its exact total, and a site whose
+//! objects all share a fate loses no accuracy at all.
+
+use super::gate::Site;
+
+/// The bytes that an object stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stake {
+    pub bytes: f64,
+    pub variance: f64,
+}
+
+impl Stake {
+    /// As if it had been kept with the chance `self.bytes / bytes`, by Horvitz and Thompson's variance.
+    pub fn raise_to(&mut self, bytes: f64) {
+        let chance = (self.bytes / bytes).min(1.0);
+        *self = Stake { bytes, variance: self.variance / chance + (1.0 - chance) * bytes * bytes };
+    }
+}
+
+pub trait Member {
+    fn site(&self) -> Site;
+    fn stake(&mut self) -> &mut Stake;
+}
+
+/// `members` are in order of site and then of birth. Leaves at least one, and returns those that went.
+pub fn thin<M: Member>(members: &mut Vec<M>, budget: f64, cost: impl Fn(&M) -> f64, mut gone: impl FnMut(M)) {
+    let mut total: f64 = members.iter().map(&cost).sum();
+    while total > budget && members.len() > 1 {
+        let harms = harms(members, &cost);
+        // A pass takes only the best pairs, so that a crowded site is halved again before a rare one is touched.
+        let limit = 2.0 * harms.iter().copied().fold(f32::INFINITY, f32::min);
+        let mut leaves = vec![false; members.len()];
+        // From a random start, so that the last pass favours no site.
+        let (start, mut taken) = (fastrand::usize(..harms.len()), vec![false; members.len()]);
+        for left in (start..harms.len()).chain(0..start) {
+            if total <= budget || harms[left] > limit || taken[left] || taken[left + 1] {
+                continue;
+            }
+            let [left_bytes, right_bytes] = [left, left + 1].map(|index| members[index].stake().bytes);
+            let both = left_bytes + right_bytes;
+            let (stays, goes) =
+                if fastrand::f64() * both < left_bytes { (left, left + 1) } else { (left + 1, left) };
+            members[stays].stake().raise_to(both);
+            (taken[stays], taken[goes], leaves[goes]) = (true, true, true);
+            total -= cost(&members[goes]);
+        }
+        let mut leaves = leaves.into_iter();
+        members.extract_if(.., |_| leaves.next() == Some(true)).for_each(&mut gone);
+    }
+}
+
+/// Of merging each member with the next. Keeping these level gives a site members in proportion to the square
+/// root of its bytes over their cost: a leak with 1/200 of the bytes gets 1/15 of the members.
+fn harms<M: Member>(members: &mut [M], cost: impl Fn(&M) -> f64) -> Vec<f32> {
+    let mut scales = Vec::with_capacity(members.len());
+    for site in members.chunk_by_mut(|a, b| a.site() == b.site()) {
+        let bytes: f64 = site.iter_mut().map(|member| member.stake().bytes).sum();
+        scales.extend(site.iter().map(|member| (bytes * cost(member)).sqrt() as f32));
+    }
+    let harm = |left: usize| {
+        let both = members[left].stake().bytes + members[left + 1].stake().bytes;
+        both as f32 / scales[left].min(scales[left + 1])
+    };
+    (0..scales.len() - 1).map(harm).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    struct Object {
+        site: u64,
+        stake: Stake,
+        survives: bool,
+    }
+
+    impl Member for Object {
+        fn site(&self) -> Site {
+            Site(self.site)
+        }
+
+        fn stake(&mut self) -> &mut Stake {
+            &mut self.stake
+        }
+    }
+
+    fn object(site: u64, bytes: f64, survives: bool) -> Object {
+        Object { site, stake: Stake { bytes, variance: bytes * bytes }, survives }
+    }
+
+    fn surviving(objects: &[Object]) -> f64 {
+        objects.iter().filter(|object| object.survives).map(|object| object.stake.bytes).sum()
+    }
+
+    #[test]
+    fn a_leak_keeps_its_bytes_among_two_hundred_times_as_much_garbage() {
+        fastrand::seed(1);
+        let sites = [(0, 50_000), (1, 512), (2, 50_000)];
+        let mut objects: Vec<Object> = sites
+            .iter()
+            .flat_map(|&(site, count)| (0..count).map(move |_| object(site, 1.0, site == 1)))
+            .collect();
+        thin(&mut objects, 1000.0, |_| 1.0, drop);
+        assert_eq!(objects.len(), 1000);
+        assert!((surviving(&objects) - 512.0).abs() < 40.0, "{}", surviving(&objects));
+        assert!(objects.iter().filter(|object| object.survives).count() > 25);
+    }
+
+    #[test]
+    fn mixed_fates_and_weights_are_unbiased() {
+        fastrand::seed(2);
+        let trial = |_| {
+            let mut objects: Vec<Object> =
+                (0..60).map(|n| object(n / 7, (1 + n % 3) as f64, n % 3 == 0)).collect();
+            thin(&mut objects, 6.0, |_| 1.0, drop);
+            surviving(&objects)
+        };
+        let mean = (0..4000).map(trial).sum::<f64>() / 4000.0;
+        assert!((mean - 20.0).abs() < 1.0, "{mean}");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(3), ..ProptestConfig::default() })]
+        #[test]
+        fn the_budget_is_met_and_no_byte_is_lost(
+            mut samples in prop::collection::vec((0..5_u64, 1..1000_u32), 1..200),
+            budget in 0..500_u32,
+        ) {
+            samples.sort_by_key(|&(site, _)| site);
+            let mut objects: Vec<Object> = samples.iter().map(|&(site, bytes)| object(site, bytes.into(), true)).collect();
+            let (before, cost) = (surviving(&objects), |object: &Object| (1 + object.site) as f64);
+            thin(&mut objects, budget.into(), cost, drop);
+            prop_assert!(objects.len() == 1 || objects.iter().map(cost).sum::<f64>() <= budget.into());
+            prop_assert_eq!(surviving(&objects), before);
+        }
+    }
+}
