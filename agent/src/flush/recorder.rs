@@ -108,7 +108,6 @@ impl Recorder {
         lease.send_events_to(None);
         batches.finish(end);
         self.report(|status| batches.describe(status));
-        operations::recording_ended(agent, jni);
         Ok(batches.into_sink())
     }
 

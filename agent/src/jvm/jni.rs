@@ -55,6 +55,18 @@ impl Jni<'_> {
         Some(result)
     }
 
+    /// The first 200 characters of `text`, which must be a String.
+    pub fn string(self, text: Object<'_>) -> String {
+        let mut chars = [0; 200];
+        // SAFETY: the region fits both the string and `chars`.
+        let length = unsafe {
+            let length = call!(self.0, GetStringLength, text.0).min(chars.len() as jint);
+            call!(self.0, GetStringRegion, text.0, 0, length, chars.as_mut_ptr());
+            length as usize
+        };
+        String::from_utf16_lossy(&chars[..length])
+    }
+
     /// Whether the last call threw, which is forgotten.
     pub(super) fn threw(self) -> bool {
         // SAFETY: both calls are allowed at any time.
@@ -117,8 +129,6 @@ unsafe impl Send for ThreadFields {}
 unsafe impl Sync for ThreadFields {}
 
 impl ThreadFields {
-    const MAX_NAME_CHARS: usize = 200;
-
     pub fn find(jni: Jni<'_>) -> Option<ThreadFields> {
         const JNI_VERSION_21: jint = 21 << 16;
         let in_class = |class: Object<'_>| {
@@ -142,16 +152,11 @@ impl ThreadFields {
 
     /// `thread` must be a thread, here and below.
     pub fn name(&self, jni: Jni<'_>, thread: Object<'_>) -> String {
-        let mut chars = [0; Self::MAX_NAME_CHARS];
-        // SAFETY: the field is a String of this class, and the region fits both the string and `chars`.
-        let length = unsafe {
-            jni.with_local(call!(jni.0, GetObjectField, thread.0, self.name), |name| {
-                let length = call!(jni.0, GetStringLength, name.0).min(Self::MAX_NAME_CHARS as jint);
-                call!(jni.0, GetStringRegion, name.0, 0, length, chars.as_mut_ptr());
-                length as usize
-            })
+        // SAFETY: the field is a String of this class.
+        let name = unsafe {
+            jni.with_local(call!(jni.0, GetObjectField, thread.0, self.name), |name| jni.string(name))
         };
-        String::from_utf16_lossy(&chars[..length.unwrap_or(0)])
+        name.unwrap_or_default()
     }
 
     /// The address of a running platform thread's `JavaThread`.

@@ -75,6 +75,10 @@ impl Jvmti {
         Jvmti(env)
     }
 
+    pub(super) fn raw(self) -> *mut jvmtiEnv {
+        self.0
+    }
+
     /// Some address in the JVM's code.
     pub(super) fn code_address(self) -> *const c_void {
         // SAFETY: an environment points to its function table.

@@ -12,6 +12,7 @@ macro_rules! call {
     };
 }
 
+mod api;
 mod counter;
 mod jni;
 mod jvmti;
@@ -22,6 +23,7 @@ use std::ffi::CStr;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
+pub use api::ThreadIds;
 use bindings::{JNI_VERSION_10, JVMTI_VERSION_11, JavaVM, JavaVMAttachArgs, jint};
 pub use counter::Counter;
 pub use jni::{Jni, Object, ThreadFields, Weak};
