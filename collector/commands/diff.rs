@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::sides::{self, Form, Output};
-use crate::formats;
-use crate::gate::{Comparison, Floor, Per};
+use crate::formats::{self, html};
+use crate::gate::{Comparison, Floor, Per, Scale, stable_name};
 use crate::report::Format;
 
 #[derive(clap::Args)]
@@ -52,9 +52,24 @@ impl Args {
             comparison: &comparison,
         };
 
-        let flame_graph = |_: &mut dyn Write| {
-            base.profile.as_ref().context("a baseline file has no stacks; a flame graph needs captures")?;
-            anyhow::bail!("the flame graph is not built yet")
+        let notes = [
+            vec![json.headline.clone(), format!("Normalised by {}.", comparison.normalisation())],
+            json.warnings.clone(),
+        ]
+        .concat();
+        let flame_graph = |out: &mut dyn Write| {
+            let profile = base
+                .profile
+                .as_ref()
+                .context("a baseline file has no stacks; a flame graph needs captures")?;
+            let labels = [&self.base, &self.new]
+                .map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy());
+            let [before, after] = [(0, profile), (1, &new.profile)].map(|(index, profile)| html::DiffSide {
+                label: &labels[index],
+                profile,
+                scale: Scale::new(sides[index], per).for_samples(&profile.samples),
+            });
+            html::write_diff(before, after, per.phrase(), &notes, stable_name, out)
         };
         let output = Output { document: comparison.document(self.sides.top), json };
         for (path, form) in self.output.iter().zip(forms) {
