@@ -67,8 +67,11 @@ unsafe extern "C" fn vm_init(_: *mut jvmtiEnv, _: *mut JNIEnv, _: jthread) {
     guarded(|| {
         let (vm, _) = (*ENVIRONMENT.get()?)?;
         let options = lock(&PENDING).take();
-        let outcome =
-            attach(vm).and_then(|agent| options.map_or(Ok(()), |options| agent.start(options, None)));
+        let outcome = attach(vm).and_then(|agent| {
+            let Some(options) = options else { return Ok(()) };
+            vm.with_jni(|jni| sampling::on_launch(agent, jni, options.interval));
+            agent.start(options, None)
+        });
         outcome.map_err(|error| warn(&error)).ok()
     });
 }

@@ -8,7 +8,6 @@ use rustix::time::ClockId;
 
 use crate::lifecycle::Agent;
 use crate::sampling::clock;
-use crate::weights;
 
 pub fn header(recording: u64, jvm: Jvm, options: &Options) -> Header {
     Header {
@@ -34,7 +33,7 @@ pub fn jvm(agent: &Agent) -> Jvm {
         object_header_bytes: flags.object_header_bytes(),
         main_class: main_class(&property(c"sun.java.command")).into(),
         flags: flags.0.clone(),
-        sampler: weights::sampler_name(&agent.hotspot).into(),
+        sampler: agent.hotspot.allocation.as_ref().map_or("unknown", |layout| layout.sampler().name()).into(),
     }
 }
 

@@ -44,7 +44,7 @@ impl HotSpot {
         Some(HotSpot {
             flags: Flags::read(&structs).unwrap_or_default(),
             counter: Counter::find(library, version),
-            allocation: AllocationLayout::find(&structs),
+            allocation: AllocationLayout::find(&structs, version),
             methods: MethodLayout::find(&structs, version),
             stacks: FrameLayout::find(&structs).zip(CodeLayout::find(&structs, version)).filter(|_| walkable),
             thread: address.and_then(|address| ThreadLayout::find(&structs, jni, address)),

@@ -67,6 +67,14 @@ impl Jni<'_> {
         String::from_utf16_lossy(&chars[..length])
     }
 
+    /// Allocates a `byte[]` as garbage.
+    pub fn discard_new_bytes(self, length: i32) {
+        // SAFETY: the result is null or a new local reference.
+        if unsafe { self.with_local(call!(self.0, NewByteArray, length), |_| ()) }.is_none() {
+            self.threw();
+        }
+    }
+
     /// Whether the last call threw, which is forgotten.
     pub(super) fn threw(self) -> bool {
         // SAFETY: both calls are allowed at any time.

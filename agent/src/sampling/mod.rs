@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex};
 pub use buffer::{Buffer, Ended, Row, Tally};
 use heapsip_proto::options::{Options, Walker};
 use pool::Pool;
-pub use thread::{Event, ignore_this_thread, on_sample, on_thread_end, on_thread_start};
+pub use thread::{Event, ignore_this_thread, on_launch, on_sample, on_thread_end, on_thread_start};
 
 use crate::guard::lock;
 use crate::jvm::Jni;

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use heapsip_proto::names::{VIRTUAL_THREADS, thread_group};
@@ -10,6 +11,7 @@ use super::buffer::{Buffer, Ended, Key, Tally};
 use super::pool::Seat;
 use super::{ACTIVE, Sampler, clock};
 use crate::jvm::{Jni, Object};
+use crate::lifecycle::Agent;
 use crate::names::{Names, TABLE_FULL};
 use crate::operations;
 use crate::walk::Walk;
@@ -20,6 +22,11 @@ const MOMENT_MICROS: u64 = 100_000;
 const MAX_SAMPLE_NANOS: u64 = 1_000_000;
 /// What the JVM spends on an event before and after our callback, as measured with an empty one.
 const EVENT_NANOS: u64 = 200;
+/// A larger TLAB is left alone at launch, since using it up would touch that much memory.
+const MAX_FILLER_BYTES: u64 = 16 << 20;
+
+/// What threads drew their first gap with if we did not see them start: the JVM's default, or `-agentpath`'s.
+static STARTING_INTERVAL: AtomicU64 = AtomicU64::new(512 << 10);
 
 #[derive(Clone, Copy)]
 pub struct Event<'a> {
@@ -39,6 +46,8 @@ struct State {
     ignored: bool,
     /// The id of the sampler that was active when the thread started.
     born_under: u64,
+    /// The interval in force then.
+    born_with: Option<u64>,
     joined: Option<Member>,
 }
 
@@ -61,7 +70,7 @@ struct CachedName {
 }
 
 impl State {
-    const NEW: State = State { ignored: false, born_under: 0, joined: None };
+    const NEW: State = State { ignored: false, born_under: 0, born_with: None, joined: None };
 
     #[inline]
     fn member(&mut self) -> Option<&mut Member> {
@@ -74,9 +83,11 @@ impl State {
 
     #[cold]
     fn join(&mut self) {
+        let earlier = self.joined.as_ref().map(|member| member.weigher.interval());
+        let interval = earlier.or(self.born_with).unwrap_or(STARTING_INTERVAL.load(Relaxed));
         self.joined = Sampler::active().filter(|_| !self.ignored).map(|sampler| Member {
             seat: sampler.pool.seat(),
-            weigher: Weigher::new(sampler.interval.load(Relaxed), self.born_under == sampler.id),
+            weigher: Weigher::new(interval, self.born_under == sampler.id),
             random: fastrand::Rng::with_seed(clock::nanos()),
             name: CachedName::default(),
             sampled: Tally::default(),
@@ -96,9 +107,22 @@ pub fn ignore_this_thread() {
     STATE.set(State { ignored: true, ..State::NEW });
 }
 
+/// On the main thread, just before a recording that starts with the JVM. Before JDK 25 a thread is not sampled
+/// until its TLAB runs out, which would hide the program's first megabytes, so we use the TLAB up.
+pub fn on_launch(agent: &Agent, jni: Jni<'_>, interval: u64) {
+    /// The largest that an array's header can be.
+    const HEADER_BYTES: u64 = 24;
+    STARTING_INTERVAL.store(interval, Relaxed);
+    let unwatched = || agent.hotspot.allocation.as_ref()?.unwatched_bytes(agent.hotspot.current_thread(jni)?);
+    if let Some(bytes @ HEADER_BYTES..=MAX_FILLER_BYTES) = unwatched() {
+        jni.discard_new_bytes((bytes - HEADER_BYTES) as i32);
+    }
+}
+
 pub fn on_thread_start() {
     with_state(|state| {
-        *state = State { born_under: ACTIVE.load(Acquire), ignored: state.ignored, joined: None };
+        let born_with = Sampler::active().map(|sampler| sampler.interval.load(Relaxed));
+        *state = State { born_under: ACTIVE.load(Acquire), born_with, ignored: state.ignored, joined: None };
         Some(())
     });
 }
@@ -131,10 +155,9 @@ impl Member {
         let (started, sampler) = (clock::nanos(), &*self.sampler);
         let (agent, Event { jni, thread, size, .. }) = (sampler.agent, event);
         let native_thread = agent.hotspot.current_thread(jni);
-        let weight = self.weigher.weigh(size, sampler.interval.load(Relaxed), &agent.hotspot, native_thread);
-        if weight.bytes == 0.0 {
-            return;
-        }
+        let layout = agent.hotspot.allocation.as_ref().zip(native_thread);
+        let reading = layout.and_then(|(layout, thread)| layout.read(thread, event.object, size));
+        let weight = self.weigher.weigh(size, sampler.interval.load(Relaxed), reading);
         let tally = Tally { samples: 1, bytes: weight.bytes as u64 };
         self.sampled += tally;
         let is_virtual = agent.threads.is_virtual(jni, thread);

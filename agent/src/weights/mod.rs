@@ -1,42 +1,138 @@
 //! How many bytes a sample stands for.
+//!
+//! A thread draws exponential gaps of mean `T` and samples the object in which a gap ends. An object of `s`
+//! bytes is then sampled with probability `p = 1 - e^(-s/T)`, and the weight `s/p` makes every sum unbiased.
+//!
+//! Before JDK 25 the countdown does not follow the bytes once objects go outside the TLAB, so `p` is
+//! something else. `shadow` and `refill` derive it from the thread's state, and `disarming` adds what is
+//! peculiar to JDK 11. None of this touches a JVM: `simulator` stands in for one in the tests.
 
-use crate::hotspot::{CurrentThread, HotSpot};
+mod disarming;
+mod gap;
+mod reading;
+mod refill;
+mod shadow;
+#[cfg(test)]
+mod simulator;
+#[cfg(test)]
+mod tests;
 
-#[derive(Clone, Copy)]
+pub use reading::{Place, Reading, Sampler, Tlab};
+
+use disarming::Disarming;
+use gap::Gap;
+use shadow::Shadows;
+
+/// About how many of a thread's latest gaps `Weigher::pace` averages.
+const PACE_MEMORY: f64 = 64.0;
+/// HotSpot's generator has 26 bits, so it draws no gap above 26 ln 2 intervals.
+const LONGEST_GAP: f64 = 18.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weight {
     pub bytes: f64,
+    /// What the sample adds to the variance of a sum that includes it.
     pub variance: f64,
 }
 
-/// One per platform thread and recording.
+/// Weighs the samples of one platform thread in one window, all of them and in order.
+#[derive(Clone, Copy)]
 pub struct Weigher {
-    /// A thread draws its next gap before the callback, so the last sample's interval is the one that counts.
-    interval: u64,
-}
-
-/// As `Jvm.sampler` spells it.
-pub fn sampler_name(_hotspot: &HotSpot) -> &'static str {
-    "memoryless"
+    /// The interval that the running gap was drawn with.
+    interval: f64,
+    /// The mean of recent gaps, in intervals. All threads share one generator, and each new thread reseeds it
+    /// with much the same number, so beside short-lived threads the gaps can be far from their stated mean.
+    pace: f64,
+    /// None if the running gap began before the window.
+    previous: Option<Reading>,
+    /// Of recent bytes that went unsampled, the share outside TLABs.
+    outside_share: f64,
+    shadows: Shadows,
+    disarming: Disarming,
 }
 
 impl Weigher {
-    /// Made at the thread's first sample. `born_in_window` says that it started during this recording.
-    pub fn new(interval: u64, _born_in_window: bool) -> Weigher {
-        Weigher { interval }
+    /// `interval` was in force when the thread started, or at its last sample in an earlier window.
+    pub fn new(interval: u64, born_in_window: bool) -> Weigher {
+        Weigher {
+            interval: interval as f64,
+            pace: 1.0,
+            previous: born_in_window.then(Reading::default),
+            outside_share: 0.0,
+            shadows: Shadows::default(),
+            disarming: Disarming::default(),
+        }
     }
 
-    /// `interval` is the one in force now.
-    #[inline]
-    pub fn weigh(
-        &mut self,
-        size: u64,
-        interval: u64,
-        _hotspot: &HotSpot,
-        _thread: Option<CurrentThread<'_>>,
-    ) -> Weight {
-        let size = size as f64;
-        let chance = -(-size / std::mem::replace(&mut self.interval, interval) as f64).exp_m1();
-        let bytes = size / chance;
-        Weight { bytes, variance: bytes * (bytes - size) }
+    /// The one that the running gap was drawn with.
+    pub fn interval(&self) -> u64 {
+        self.interval as u64
     }
+
+    /// `interval` is in force now: the JVM has just drawn the next gap with it. Without a reading the weight
+    /// is the textbook one.
+    #[inline]
+    pub fn weigh(&mut self, size: u64, interval: u64, reading: Option<Reading>) -> Weight {
+        let (size, mean) = (size as f64, (self.interval * self.pace).max(1.0));
+        let bytes = match (self.previous, &reading) {
+            (Some(previous), Some(reading)) => self.weigh_next(size, mean, &previous, reading),
+            (None, Some(reading)) => weigh_first(size, mean, reading),
+            (_, None) => size / chance(size / mean),
+        };
+        (self.previous, self.interval) = (reading, interval as f64);
+        let bytes = bytes.max(size);
+        let disarming = reading.is_some_and(|reading| reading.sampler == Sampler::Disarming);
+        let doubt = if disarming { disarming::VARIANCE_FACTOR } else { 1.0 };
+        Weight { bytes, variance: doubt * bytes * (bytes - size) }
+    }
+
+    fn weigh_next(&mut self, size: f64, mean: f64, previous: &Reading, reading: &Reading) -> f64 {
+        if reading.sampler == Sampler::Exact {
+            // The gap ended within this object, whatever the field that we take for it may hold.
+            let end = reading.allocated - previous.allocated;
+            self.keep_pace(previous, previous.next_gap.max(end - size).min(end));
+            return size / chance(size / mean);
+        }
+        let gap = Gap::between(previous, reading, size, self.outside_share);
+        if !gap.collected {
+            let surprise = gap.outside - self.outside_share * (gap.bytes - size);
+            self.outside_share = (self.outside_share + surprise / (32.0 * mean)).clamp(0.0, 1.0);
+        }
+        let weight = if reading.place == Place::Refill {
+            self.shadows = Shadows::default();
+            size / chance(refill::exposure(&gap) / mean)
+        } else {
+            self.shadows.weigh(&gap, mean)
+        };
+        if !self.disarming.shortened_the_gap(mean) {
+            self.keep_pace(previous, previous.next_gap);
+        }
+        if reading.sampler == Sampler::Disarming { self.disarming.adjust(weight, &gap, mean) } else { weight }
+    }
+
+    /// Comes after the weight, which would be biased by knowing the gap that chose its own sample.
+    fn keep_pace(&mut self, previous: &Reading, gap: f64) {
+        // A thread's very first gap was never read.
+        if previous.allocated > 0.0 {
+            self.pace += ((gap / self.interval).clamp(0.0, LONGEST_GAP) - self.pace) / PACE_MEMORY;
+        }
+    }
+}
+
+/// A thread that ran before the window is first looked at when an allocation takes the slow path. The JVM
+/// then charges that object with bytes from before the window, which raise its chance and must not count.
+fn weigh_first(size: f64, mean: f64, reading: &Reading) -> f64 {
+    let exposure = match (reading.sampler, reading.place) {
+        (_, Place::Inside) => size,
+        (Sampler::Exact, _) => reading.allocated,
+        (_, Place::Refill) => size + reading.tlab.charge,
+        (_, Place::Outside) => size,
+    };
+    size / chance(exposure.max(size) / mean)
+}
+
+/// The probability that a gap ends within this many intervals: `1 - e^-x`.
+#[inline]
+fn chance(x: f64) -> f64 {
+    if x < 1e-3 { x * (1.0 - x * (0.5 - x / 6.0)) } else { -(-x).exp_m1() }
 }
