@@ -3,9 +3,15 @@
 mod heapsip;
 mod jdk;
 mod process;
+mod profilers;
+mod puppet;
+mod stress;
 mod tools;
 
 pub use heapsip::{agent_flag, agent_path, heapsip, report, row_bytes};
 pub use jdk::{Jdk, jdks};
 pub use process::{Run, Running, Usage, eventually, measure};
+pub use profilers::{Profiler, median};
+pub use puppet::{MIB, Puppet, assert_near};
+pub use stress::{COLLECTORS, COMPILERS};
 pub use tools::{async_profiler, cached, have, maven, project, require};

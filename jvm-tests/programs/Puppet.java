@@ -1,0 +1,72 @@
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Does what each line of stdin says, then prints {@code done}. It prints {@code ready} first.
+ *
+ * <p>{@code first MIB} and {@code second MIB} allocate at two sites, {@code idle MIB} on a thread that then sleeps
+ * and {@code ended MIB} on one that ends. {@code exit}, {@code halt}, {@code crash} and {@code fill} end the JVM or
+ * fill its heap.
+ */
+public final class Puppet {
+    static volatile Object sink;
+
+    static void first(int mib) {
+        for (int i = 0; i < mib * 1024; i++) sink = new byte[1008];
+    }
+
+    static void second(int mib) {
+        for (int i = 0; i < mib * 1024; i++) sink = new long[126];
+    }
+
+    static void onThread(String name, int mib, boolean stay) throws InterruptedException {
+        java.util.concurrent.Semaphore finished = new java.util.concurrent.Semaphore(0);
+        Thread thread = new Thread(() -> {
+            first(mib);
+            finished.release();
+            while (stay) java.util.concurrent.locks.LockSupport.park();
+        }, name);
+        thread.setDaemon(true);
+        thread.start();
+        finished.acquire();
+    }
+
+    static void fillHeap() {
+        List<byte[]> kept = new ArrayList<>();
+        try {
+            while (true) kept.add(new byte[1008]);
+        } catch (OutOfMemoryError expected) {
+            kept.clear();
+        }
+    }
+
+    static void crash() throws ReflectiveOperationException {
+        Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+        Field instance = unsafe.getDeclaredField("theUnsafe");
+        instance.setAccessible(true);
+        unsafe.getMethod("putAddress", long.class, long.class).invoke(instance.get(null), 0L, 0L);
+    }
+
+    public static void main(String[] args) throws Exception {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+        System.out.println("ready");
+        for (String line; (line = in.readLine()) != null; System.out.println("done")) {
+            String[] words = line.split(" ");
+            int mib = words.length > 1 ? Integer.parseInt(words[1]) : 0;
+            switch (words[0]) {
+                case "first": first(mib); break;
+                case "second": second(mib); break;
+                case "idle": onThread("idle", mib, true); break;
+                case "ended": onThread("ended", mib, false); break;
+                case "fill": fillHeap(); break;
+                case "crash": crash(); break;
+                case "exit": System.exit(7); break;
+                case "halt": Runtime.getRuntime().halt(7); break;
+                default: throw new IllegalArgumentException(line);
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The ways a JVM ends.
+
+use jvm_harness::{Jdk, MIB, Puppet, assert_near, jdks, report, row_bytes};
+
+const OPTIONS: Option<&str> = Some("file=app.heapsip,interval=16k");
+
+#[test]
+fn orderly_exits_lose_nothing() {
+    for (jdk, ending) in jdks().iter().flat_map(|jdk| ["exit", "halt", "SIGTERM"].map(|ending| (jdk, ending)))
+    {
+        let mut puppet = Puppet::start(jdk, OPTIONS, &[]);
+        puppet.order("first 128");
+        let status = if ending == "SIGTERM" {
+            puppet.signal(libc::SIGTERM);
+            jvm_harness::eventually("it ends", || (!puppet.alive()).then_some(143))
+        } else {
+            puppet.send(ending);
+            7
+        };
+        assert_eq!(puppet.wait().code(), Some(status));
+        let report = report(&puppet.capture(), &[]);
+        assert_eq!((&report["end"], &report["lost_samples"]), (&"jvm_exit".into(), &0.into()));
+        assert_near(row_bytes(&report, "Puppet.first"), 128.0 * MIB, 0.08);
+        assert!(
+            !std::path::Path::new("/tmp").join(heapsip_proto::control::socket_name(puppet.pid())).exists()
+        );
+    }
+}
+
+#[test]
+fn sudden_deaths_keep_all_but_the_last_second() {
+    for ending in ["SIGKILL", "fill", "crash"] {
+        let flags = ["-XX:+ExitOnOutOfMemoryError", "-XX:-CreateCoredumpOnCrash"];
+        let mut puppet = Puppet::start(Jdk::newest(), OPTIONS, &flags);
+        puppet.order("second 128");
+        // The promise is about time, so this wait is the test.
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        if ending == "SIGKILL" {
+            puppet.signal(libc::SIGKILL)
+        } else {
+            puppet.send(ending)
+        }
+        assert!(!puppet.wait().success());
+        let report = report(&puppet.capture(), &[]);
+        assert_eq!(report["complete"], false);
+        assert_near(row_bytes(&report, "Puppet.second"), 128.0 * MIB, 0.06);
+    }
+}
+
+#[test]
+fn the_applications_out_of_memory_error_is_its_own() {
+    for jdk in jdks() {
+        let mut puppet = Puppet::start(jdk, Some("file=app.heapsip,interval=16k,live"), &[]);
+        puppet.order("fill");
+        puppet.order("second 128");
+        let report = puppet.finish(&[]);
+        assert!(row_bytes(&report, "Puppet.fillHeap") > 32.0 * MIB);
+        assert_near(row_bytes(&report, "Puppet.second"), 128.0 * MIB, 0.08);
+    }
+}
