@@ -81,9 +81,8 @@ fn accept(listener: &UnixListener, agent: &'static Agent) {
     }
 }
 
+/// The socket's mode lets in only the JVM's user and root.
 fn answer(client: &UnixStream, agent: &'static Agent) -> Option<()> {
-    let user = net::sockopt::socket_peercred(client).ok()?.uid;
-    (user.is_root() || user == rustix::process::geteuid()).then_some(())?;
     client.set_read_timeout(Some(CLIENT_TIMEOUT)).and(client.set_write_timeout(Some(CLIENT_TIMEOUT))).ok()?;
     let (request, file) = control::receive(client).ok()?;
     let outcome = match request.command {

@@ -72,9 +72,6 @@ impl Recording {
         let progress = lock(&self.progress);
         let (mut status, since) = (progress.status.clone(), progress.reported.elapsed().as_micros() as u64);
         status.remaining_micros = status.remaining_micros.map(|remaining| remaining.saturating_sub(since));
-        if status.state() == State::Recording {
-            status.elapsed_micros += since;
-        }
         status
     }
 

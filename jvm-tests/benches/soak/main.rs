@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use jvm_harness::{Jdk, MIB, Run, agent_flag, heapsip, report};
+use jvm_harness::{Jdk, MIB, Run, agent_flag, agent_status, report};
 
 const LOADS: [&str; 10] = [
     "live-threads",
@@ -28,21 +28,19 @@ fn main() {
         agent_flag(&directory.path().join("soak.heapsip"), "interval=64k,live,rotate=30s,maxsize=64m");
     let mut jvm = Jdk::newest().stress(&[&agent, "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"], &LOADS).start();
     jvm.expect("round");
-    let pid = jvm.pid().to_string();
+    let pid = jvm.pid();
     let mut reading = || {
         thread::sleep(Duration::from_secs(2));
         assert!(jvm.alive(), "the JVM has died\n{}", jvm.stderr());
-        let status = heapsip().args(["status", &pid, "--format", "json"]).output().unwrap();
-        // Beside 10,000 runnable threads, the agent's may answer too late.
-        let status: serde_json::Value = serde_json::from_slice(&status.stdout).ok()?;
-        Some(["memory_bytes", "samples", "lost_samples"].map(|key| status[key].as_f64().unwrap()))
+        let status = agent_status(pid);
+        [status.memory_bytes, status.samples, status.lost_samples].map(|number| number as f64)
     };
     println!("| minute | agent's peak MiB | samples | lost |\n|---|---|---|---|");
     let mut peaks = Vec::new();
     for period in 1..=PERIODS {
         let end = std::time::Instant::now() + Duration::from_secs(minutes * 60 / PERIODS);
         let readings: Vec<_> =
-            std::iter::from_fn(|| (std::time::Instant::now() < end).then(&mut reading)).flatten().collect();
+            std::iter::from_fn(|| (std::time::Instant::now() < end).then(&mut reading)).collect();
         let (peak, [_, samples, lost]) =
             (readings.iter().map(|r| r[0]).fold(0.0, f64::max), readings[readings.len() - 1]);
         println!(

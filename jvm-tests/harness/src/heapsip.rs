@@ -1,9 +1,12 @@
 //! The product, as a user calls it.
 
+use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use heapsip_proto::control;
+use heapsip_proto::wire::{Request, Status, request};
 use serde_json::Value;
 
 use crate::Run;
@@ -36,4 +39,16 @@ pub fn row_bytes(report: &Value, part: &str) -> f64 {
     rows.filter(|row| row["name"].as_str().unwrap().contains(part))
         .map(|row| row["bytes"].as_f64().unwrap())
         .sum()
+}
+
+/// One request on the control socket of a JVM's agent, which must grant it.
+pub fn ask_agent(pid: u32, command: request::Command) -> Status {
+    let socket = UnixStream::connect(Path::new("/tmp").join(control::socket_name(pid))).unwrap();
+    let response = control::call(&socket, &Request { command: Some(command) }, None).unwrap();
+    assert_eq!(response.error, "");
+    response.status.unwrap()
+}
+
+pub fn agent_status(pid: u32) -> Status {
+    ask_agent(pid, request::Command::Status(true))
 }

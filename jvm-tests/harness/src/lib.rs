@@ -8,7 +8,7 @@ mod puppet;
 mod stress;
 mod tools;
 
-pub use heapsip::{agent_flag, agent_path, heapsip, report, row_bytes};
+pub use heapsip::{agent_flag, agent_path, agent_status, ask_agent, heapsip, report, row_bytes};
 pub use jdk::{Jdk, jdks};
 pub use process::{Run, Running, Usage, eventually, measure};
 pub use profilers::{Profiler, median};

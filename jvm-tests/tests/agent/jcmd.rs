@@ -1,12 +1,8 @@
 //! Starting and stopping in a running JVM, and sharing it with other profilers.
 
-use std::os::unix::net::UnixStream;
-
-use heapsip_proto::control;
 use heapsip_proto::wire::request::Command;
-use heapsip_proto::wire::{Request, Status};
 use jvm_harness::{
-    Jdk, MIB, Puppet, Run, agent_path, assert_near, async_profiler, eventually, have, jdks, report, row_bytes,
+    Jdk, MIB, Puppet, Run, agent_path, ask_agent, assert_near, async_profiler, eventually, have, jdks, report, row_bytes,
 };
 
 #[test]
@@ -46,13 +42,6 @@ fn an_argument_cut_at_its_equals_sign_gets_the_right_spelling() {
     }
 }
 
-fn call(pid: u32, command: Command) -> Status {
-    let socket = UnixStream::connect(format!("/tmp/{}", control::socket_name(pid))).unwrap();
-    let response = control::call(&socket, &Request { command: Some(command) }, None).unwrap();
-    assert_eq!(response.error, "");
-    response.status.unwrap()
-}
-
 #[test]
 fn two_hundred_cycles_under_load_leave_nothing_behind() {
     for jdk in [&jdks()[0], Jdk::newest()] {
@@ -64,9 +53,9 @@ fn two_hundred_cycles_under_load_leave_nothing_behind() {
         let pid = jvm.pid();
         let descriptors = || std::fs::read_dir(format!("/proc/{pid}/fd")).unwrap().count();
         let cycle = |_| {
-            let started = call(pid, Command::Start("file=app.heapsip,overwrite,interval=8k,live".into()));
+            let started = ask_agent(pid, Command::Start("file=app.heapsip,overwrite,interval=8k,live".into()));
             std::thread::sleep(std::time::Duration::from_millis(10));
-            (started.memory_bytes, call(pid, Command::Stop(true)).samples, descriptors())
+            (started.memory_bytes, ask_agent(pid, Command::Stop(true)).samples, descriptors())
         };
         let cycles: Vec<_> = (0..200).map(cycle).collect();
         let least = |cycles: &[(u64, u64, usize)]| {
@@ -117,7 +106,7 @@ fn it_takes_turns_with_async_profiler() {
 #[test]
 fn it_runs_beside_jfr_whichever_starts_first() {
     let options = "file:app.heapsip,interval:16k,duration:0";
-    let mut jfr_first = Puppet::start(Jdk::newest(), None, &["-XX:StartFlightRecording=settings=profile"]);
+    let jfr_first = Puppet::start(Jdk::newest(), None, &["-XX:StartFlightRecording=settings=profile"]);
     assert!(jfr_first.load(options));
     let jfr_second = Puppet::start(Jdk::newest(), Some(options), &[]);
     jfr_second.jcmd(&["JFR.start", "settings=profile"]);

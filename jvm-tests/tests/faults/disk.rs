@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use jvm_harness::{Jdk, MIB, Puppet, Run, agent_flag, assert_near, eventually, report, require, row_bytes};
+use jvm_harness::{Jdk, MIB, Puppet, Run, agent_flag, agent_status, assert_near, eventually, report, require, row_bytes};
 
 #[test]
 fn an_unwritable_path_costs_one_line() {
@@ -44,12 +44,7 @@ fn a_full_disk_is_a_counted_gap_and_recording_resumes() {
     jvm.expect("done");
     assert!(jvm.stderr().contains("No space left"), "{}", jvm.stderr());
     let inside = std::path::PathBuf::from(format!("/proc/{}/root{}", jvm.pid(), directory.path().display()));
-    eventually("samples are lost", || {
-        let status =
-            jvm_harness::heapsip().args(["status", &jvm.pid().to_string(), "--format", "json"]).succeed();
-        let status: serde_json::Value = serde_json::from_str(&status).unwrap();
-        (status["lost_samples"].as_u64()? > 15_000).then_some(())
-    });
+    eventually("samples are lost", || (agent_status(jvm.pid()).lost_samples > 15_000).then_some(()));
     fs::remove_file(inside.join("filler")).unwrap();
     let mut capture = fs::File::open(inside.join("app.heapsip")).unwrap();
     eventually("it writes again", || (capture.metadata().unwrap().len() > 0).then_some(()));
