@@ -11,9 +11,9 @@ use crate::process::{operations, say};
 use crate::report::{shell_word, units};
 use crate::{formats, views};
 
-const NO_CAPTURE: &str = "no JVM wrote a capture: the command started none (or only in the background), handed \
-    the work to a running daemon (try `gradle --no-daemon`), or dropped JAVA_TOOL_OPTIONS on the way, as sudo, \
-    ssh and docker do. `heapsip ps` and `heapsip attach PID` reach such JVMs";
+const NO_CAPTURE: &str = "no JVM wrote a capture. Unless a line above says why, the command started none (or \
+    only in the background), used a running daemon (try `gradle --no-daemon`), or dropped JAVA_TOOL_OPTIONS, \
+    as sudo, ssh and docker do. `heapsip ps` and `heapsip attach PID` reach such JVMs";
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -37,6 +37,12 @@ impl CaptureOptions {
             let name = definition.name;
             let Some(value) = matches.get_one::<String>(name) else { continue };
             if matches!(name, "file" | "collector") {
+                let special =
+                    Path::new(value).metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+                ensure!(
+                    name != "file" || !special,
+                    "{value} is a device or pipe; the report needs a file to read"
+                );
                 given.set(name, absolute_pattern(value).with_context(|| format!("option {name}"))?);
             } else {
                 ensure!(!value.contains(','), "option {name}: {value:?} has a comma; write 1.5, not 1,5");

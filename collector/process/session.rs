@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use heapsip_proto::files;
 use heapsip_proto::options::{Destination, Origin};
 use heapsip_proto::wire::Status;
@@ -45,12 +45,6 @@ impl<'a> Session<'a> {
         };
         // Opened here, so that it is ours and in our file system, whoever and wherever the JVM is.
         let asked = files::expand(pattern, jvm.pid, SystemTime::now());
-        let replaceable = asked.symlink_metadata().map_or(true, |_| asked.is_file());
-        ensure!(
-            !options.overwrite || replaceable,
-            "cannot overwrite {}: it is not a plain file",
-            asked.display()
-        );
         let (file, free) =
             files::create_next_free(&asked).with_context(|| format!("cannot create {}", asked.display()))?;
         let path = if options.overwrite { &asked } else { &free };

@@ -13,7 +13,7 @@ use heapsip_proto::wire::{Batch, Header, Receipt};
 use heapsip_proto::{control, files};
 
 use super::store::Open;
-use super::{Collector, Period, lock};
+use super::{Collector, MAX_CONNECTIONS, Period, lock};
 use crate::fleet::Member;
 use crate::process::{say, users};
 
@@ -21,8 +21,8 @@ use crate::process::{say, users};
 const MAX_BUFFERED_LEN: usize = 64 << 10;
 /// A file this long ends early, which bounds the memory that turning it into a profile takes.
 const LONG_FILE: u64 = 16 << 20;
-/// A JVM that was only frozen connects again.
-const SILENCE: Duration = Duration::from_secs(120);
+/// A client that is silent this long gives way if places run short. Until then it may be a paused JVM.
+const SILENCE: Duration = Duration::from_secs(10);
 const RECEIPT_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_NAME_LEN: usize = 60;
 
@@ -58,7 +58,7 @@ pub fn serve(collector: &Collector, socket: &UnixStream, finished: &Sender<Perio
 
 impl<'a> Connection<'a> {
     fn receive(&mut self) -> Result<()> {
-        let mut input = Input(self.socket);
+        let mut input = Input { socket: self.socket, collector: self.collector };
         match framing::read_preamble(&mut input) {
             Err(framing::Error::Cut) => return Ok(()),
             other => other?,
@@ -155,14 +155,22 @@ fn jvm_name(header: &Header, pid: u32) -> String {
     format!("{main}-{pid}-{:08x}", header.recording as u32)
 }
 
-/// The socket, with a plain end where the peer went without reading its receipts.
-struct Input<'a>(&'a UnixStream);
+struct Input<'a> {
+    socket: &'a UnixStream,
+    collector: &'a Collector,
+}
 
 impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).or_else(|error| match error.kind() {
+        let crowded = || lock(&self.collector.connections).len() > MAX_CONNECTIONS * 9 / 10;
+        self.socket.read(buffer).or_else(|error| match error.kind() {
+            // The peer went without reading its receipts.
             ErrorKind::ConnectionReset => Ok(0),
-            ErrorKind::WouldBlock => Err(io::Error::other(format!("it was silent for {SILENCE:?}"))),
+            ErrorKind::WouldBlock if crowded() => {
+                Err(io::Error::other("it was silent, and places are short"))
+            }
+            // Which makes every caller read again.
+            ErrorKind::WouldBlock => Err(ErrorKind::Interrupted.into()),
             _ => Err(error),
         })
     }

@@ -9,7 +9,7 @@ use std::process::Command;
 use std::time::SystemTime;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use heapsip_proto::files::{self, MANIFEST_VARIABLE};
 use heapsip_proto::options::{Destination, Origin};
 use indexmap::IndexMap;
@@ -46,11 +46,8 @@ impl Launch {
             if options.overwrite && one_name {
                 // Left to the agents, each JVM would wipe out the capture of the one before it.
                 given.set("overwrite", "off".into());
-                replaced = Some(path).filter(|path| path.symlink_metadata().is_ok());
+                replaced = Some(path).filter(|path| path.is_file());
             }
-        }
-        if let Some(path) = replaced.as_ref().filter(|path| !path.is_file()) {
-            bail!("cannot overwrite {}: it is not a plain file", path.display());
         }
         let flags = vec![format!("-agentpath:{}={}", unpack::library()?.display(), given.text())];
         let manifest = NamedTempFile::with_prefix("heapsip-run-");

@@ -166,6 +166,7 @@ fn mistakes_are_named_before_the_command_starts() {
         (["--duration", "30"], "30s"),
         (["-o", "missing/app.heapsip"], "cannot write captures to"),
         (["-o", "."], "is a directory"),
+        (["-o", "/dev/null"], "is a device"),
         (["--ops=5", "--rotate=1m"], "cannot be used with"),
     ] {
         assert_mentions(&script_in(directory.path(), &options, "touch started").fail(2), &[message]);
