@@ -53,6 +53,8 @@ impl Args {
                 recorder.save(&files[0]);
             }
             views::default_report(&formats::load(&files)?, &files, None).print()?;
+        } else {
+            ensure!(session.status.problem.is_empty(), "the capture did not all reach {destination}");
         }
         Ok(ExitCode::SUCCESS)
     }

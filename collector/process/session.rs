@@ -67,11 +67,11 @@ impl<'a> Session<'a> {
                 break;
             }
             self.status = status;
-            progress.show(&self.status);
             if self.end_requested.load(Relaxed) && self.status.state() != State::Idle {
-                self.ask(Command::Stop(true))?;
-                break;
+                let Some(status) = self.ask(Command::Stop(true))? else { break };
+                self.status = status;
             }
+            progress.show(&self.status);
         }
         // What follows is only the report, which Ctrl-C may cut short.
         self.end_requested.store(true, Relaxed);
@@ -80,7 +80,11 @@ impl<'a> Session<'a> {
 
     /// None if the JVM has exited.
     fn ask(&self, command: Command) -> Result<Option<Status>> {
-        let answer = self.jvm.command(command, None);
+        // A capture can reach its own end just before a request to stop it.
+        let answer = self.jvm.command(command, None).or_else(|error| {
+            let status = self.jvm.command(Command::Status(true), None).ok();
+            status.filter(|status| status.state() == State::Idle).ok_or(error)
+        });
         // The socket goes a moment before the process does.
         let deadline = Instant::now() + NOTICE;
         while answer.is_err() && Instant::now() < deadline {

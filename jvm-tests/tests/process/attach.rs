@@ -98,6 +98,33 @@ fn a_rotating_capture_is_written_by_the_jvm() {
     eventually("a second file", || directory.path().join("app-00002.heapsip").exists().then_some(()));
     jvm.wait();
     assert_whole_capture_of_steady(directory.path());
+    let report = heapsip().arg("report").arg(directory.path()).args(["--last", "30s"]).succeed();
+    assert_mentions(&report, &["Steady.work"]);
+}
+
+#[test]
+fn a_capture_that_reaches_no_collector_is_a_failure() {
+    let (directory, mut jvm) = (tempdir().unwrap(), ready(&mut steady(Jdk::newest(), &[])));
+    let mut attach = on("attach", jvm.pid());
+    attach.args(["--duration", "1s", "--collector"]).arg(directory.path().join("absent"));
+    assert_mentions(&attach.fail(2), &["never reached the collector"]);
+    assert!(jvm.wait().success());
+}
+
+#[test]
+fn jcmd_and_heapsip_steer_the_same_agent() {
+    let (directory, mut jvm) = (tempdir().unwrap(), ready(&mut steady(Jdk::newest(), &[])));
+    let (pid, file) = (jvm.pid(), directory.path().join("app.heapsip"));
+    let jcmd = |options: &str| {
+        let mut jcmd = Jdk::newest().tool("jcmd");
+        jcmd.args([&pid.to_string(), "JVMTI.agent_load"]).arg(agent_path()).arg(options).succeed()
+    };
+    on("attach", pid).args(["--detach", "--duration", "0", "-o"]).arg(&file).succeed();
+    assert_mentions(&jcmd("stop"), &["return code: 0"]);
+    assert_mentions(&on("status", pid).succeed(), &["idle"]);
+    jcmd(&format!("file:{},duration:10m", file.display()));
+    assert_mentions(&on("stop", pid).succeed(), &["app-2.heapsip"]);
+    jvm.wait();
 }
 
 #[test]
