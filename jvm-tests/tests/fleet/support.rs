@@ -1,0 +1,189 @@
+//! A collector, what feeds it, and the servers in `receiver/`. Every server is on loopback and started here.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::time::SystemTime;
+
+use heapsip_proto::framing;
+use heapsip_proto::wire::{Batch, End, Frames, Header, Jvm, Method, Receipt, Samples, Span, Stacks};
+use jvm_harness::{Run, Running, agent_path, cached, eventually, heapsip, project};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BYTES_PER_STACK: u64 = 1000;
+
+pub fn receiver() -> Command {
+    static DIRECTORY: LazyLock<PathBuf> = LazyLock::new(|| {
+        let source = project("jvm-tests/tests/fleet/receiver");
+        let paths = fs::read_dir(&source).unwrap().map(|entry| entry.unwrap().path());
+        let files: BTreeMap<_, _> = paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+        cached("receiver", files, |directory| {
+            let mut go = Command::new("go");
+            go.args(["build", "-buildvcs=false", "-o"])
+                .arg(directory.join("receiver"))
+                .current_dir(source)
+                .succeed();
+        })
+    });
+    Command::new(DIRECTORY.join("receiver"))
+}
+
+pub struct Server {
+    pub process: Running,
+    pub url: String,
+}
+
+/// What some requests held.
+#[derive(Default)]
+pub struct Received {
+    pub requests: Vec<Value>,
+    /// By the two leaf frames: `com.acme.Cart.total byte[]`.
+    pub bytes: BTreeMap<String, u64>,
+}
+
+impl Server {
+    pub fn start(arguments: &[&str]) -> Server {
+        let mut process = receiver().args(arguments).start();
+        Server { url: process.expect("listening"), process }
+    }
+
+    pub fn answer(&mut self, status: u16) {
+        self.process.send(&format!("answer {status}"));
+        self.process.expect("answering");
+    }
+
+    /// Waits for exactly so many allocated bytes.
+    pub fn receive(&mut self, total: u64) -> Received {
+        let mut received = Received::default();
+        while received.total() < total {
+            received.add(&self.process.expect("received"));
+        }
+        assert_eq!(received.total(), total);
+        received
+    }
+}
+
+impl Received {
+    pub fn add(&mut self, json: &str) {
+        let request: Value = serde_json::from_str(json).unwrap();
+        for (name, bytes) in request["values"]["alloc_space"].as_object().into_iter().flatten() {
+            *self.bytes.entry(name.clone()).or_default() += bytes.as_u64().unwrap();
+        }
+        self.requests.push(request);
+    }
+
+    pub fn total(&self) -> u64 {
+        self.bytes.values().sum()
+    }
+
+    pub fn label(&self, name: &str) -> &str {
+        self.requests[0]["labels"][name].as_str().unwrap_or_default()
+    }
+}
+
+pub struct Collector {
+    pub process: Running,
+    pub base: TempDir,
+}
+
+pub fn collect(base: &Path, options: &[&str]) -> Command {
+    let mut command = heapsip();
+    command.current_dir(base).env_remove("HEAPSIP_PUSH_CREDENTIALS");
+    command.args(["collect", "--listen", "socket", "--dir", "out"]).args(options);
+    command
+}
+
+impl Collector {
+    pub fn start(options: &[&str]) -> Collector {
+        let base = tempfile::tempdir().unwrap();
+        Collector::from(&mut collect(base.path(), options), base)
+    }
+
+    pub fn from(command: &mut Command, base: TempDir) -> Collector {
+        let collector = Collector { process: command.start(), base };
+        collector.await_message("listening on");
+        collector
+    }
+
+    /// Returns the rest of its line.
+    pub fn await_message(&self, words: &str) -> String {
+        let rest = || Some(self.process.stderr().split_once(words)?.1.split_once('\n')?.0.trim().into());
+        eventually(&format!("the collector says {words:?}"), rest)
+    }
+
+    pub fn agent_flag(&self) -> String {
+        format!(
+            "-agentpath:{}=collector={}",
+            agent_path().display(),
+            self.base.path().join("socket").display()
+        )
+    }
+
+    pub fn files(&self, directory: &str) -> Vec<PathBuf> {
+        let paths =
+            fs::read_dir(self.base.path().join(directory)).unwrap().map(|entry| entry.unwrap().path());
+        paths
+            .filter(|path| path.is_file() && !path.file_name().unwrap().as_encoded_bytes().starts_with(b"."))
+            .collect()
+    }
+
+    /// Returns all that it said.
+    pub fn end(&mut self) -> String {
+        self.process.signal(libc::SIGTERM);
+        assert!(self.process.wait().success(), "{}", self.process.stderr());
+        self.process.stderr()
+    }
+
+    /// Sends a whole period as an agent would: so many distinct stacks of `Site.allocate`, each so deep.
+    pub fn feed(&self, stacks: u32, depth: u32) {
+        let mut socket = UnixStream::connect(self.base.path().join("socket")).unwrap();
+        socket.write_all(&framing::preamble()).unwrap();
+        socket.write_all(&framing::encode(&period(stacks, depth))).unwrap();
+        assert_eq!(framing::read::<Receipt>(&mut socket).unwrap().unwrap().next_sequence, 1);
+    }
+}
+
+fn period(stacks: u32, depth: u32) -> Batch {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros() as u64;
+    let jvm = Some(Jvm { main_class: "Made$Up{x=1}".into(), ..Jvm::default() });
+    let method = |name: &str| Method { class: "Site".into(), name: name.into(), ..Method::default() };
+    let column = |value: u32| vec![value; stacks as usize];
+    let wide = |value: u64| vec![value; stacks as usize];
+    // One chain of calls to frame 1, with a leaf for each line of `allocate` under it.
+    let (chain, leaves) = (depth - 1, 2..stacks + 2);
+    Batch {
+        header: Some(Header {
+            recording: fastrand::u64(..),
+            start_unix_micros: now,
+            jvm,
+            ..Header::default()
+        }),
+        methods: vec![method("call"), method("allocate")],
+        frames: Some(Frames { method: [vec![1], column(2)].concat(), line: (1..stacks + 2).collect() }),
+        stacks: Some(Stacks {
+            parent: [vec![0], column(chain)].concat(),
+            length: [vec![chain], column(1)].concat(),
+            frames: (0..chain).map(|_| 1).chain(leaves).collect(),
+        }),
+        classes: vec!["byte[]".into()],
+        samples: Some(Samples {
+            time_delta: vec![0; stacks as usize],
+            stack: (depth..depth + stacks).collect(),
+            class: column(1),
+            thread: column(0),
+            operation: column(0),
+            size: wide(100),
+            count: column(1),
+            bytes: wide(BYTES_PER_STACK),
+            deviation: wide(BYTES_PER_STACK),
+        }),
+        spans: vec![Span { end: 1_000_000, interval_bytes: BYTES_PER_STACK, ..Span::default() }],
+        end: Some(End::JvmExit.into()),
+        ..Batch::default()
+    }
+}
