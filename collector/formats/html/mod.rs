@@ -15,6 +15,7 @@ use serde::Serialize;
 
 use crate::profile::{Event, Profile, Sample, UNKNOWN};
 use crate::report::printable;
+use crate::stats::Estimate;
 use call_tree::{CallTree, Detail};
 use cells::{Cell, Cells};
 use memory::Listing;
@@ -70,6 +71,7 @@ pub fn write(profile: &Profile, out: &mut dyn Write) -> Result<()> {
         size: sample.size,
         count: sample.count.into(),
         weight: sample.weight,
+        variance: 0.0,
     };
     let (series, rows) = events
         .map(|(&event, samples)| (Series::of(event, 1.0), samples.iter().map(&mut row).collect()))
@@ -99,7 +101,12 @@ pub fn write_diff(
     let mut tree = CallTree::default();
     let rows = [new, base].map(|DiffSide { profile, .. }| {
         let mut graft = tree.graft(profile, Detail::Methods(stable_name));
-        let row = |sample: &Sample| Row { leaf: graft.leaf(sample), weight: sample.weight, ..Row::default() };
+        let row = |sample: &Sample| Row {
+            leaf: graft.leaf(sample),
+            weight: sample.weight,
+            variance: Estimate::from(sample).variance,
+            ..Row::default()
+        };
         profile.samples.iter().map(row).collect()
     });
     let description = Description {

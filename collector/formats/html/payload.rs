@@ -19,6 +19,8 @@ pub struct Row {
     pub size: u64,
     pub count: u64,
     pub weight: u64,
+    /// Only a comparison has a use for it.
+    pub variance: f64,
 }
 
 impl Row {
@@ -42,13 +44,14 @@ pub fn pack(description: &Description, tree: &CallTree, series: Vec<Vec<Row>>) -
     column(&mut out, nodes.map(|node| tree.nodes.frame(node)))?;
     for mut rows in series {
         merge(&mut rows);
-        let fields: [fn(&Row) -> u64; 6] = [
+        let fields: [fn(&Row) -> u64; 7] = [
             |row| row.cell.bucket.into(),
             |row| row.leaf.into(),
             |row| row.cell.thread.into(),
             |row| row.count,
             |row| row.size,
             |row| row.weight,
+            |row| row.variance.sqrt().round() as u64,
         ];
         fields.into_iter().try_for_each(|field| column(&mut out, rows.iter().map(field)))?;
     }
@@ -61,6 +64,7 @@ fn merge(rows: &mut Vec<Row>) {
         let same = row.key() == kept.key();
         if same {
             kept.count += row.count;
+            kept.variance += row.variance;
             kept.weight = kept.weight.saturating_add(row.weight);
         }
         same

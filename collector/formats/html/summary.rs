@@ -94,8 +94,7 @@ fn details(summary: &views::Summary) -> String {
 fn total(profile: &Profile, audit: &Audit) -> Card {
     let [value, low, high] =
         [audit.bytes, audit.bytes_low, audit.bytes_high].map(|it| units::weight(profile.event, it as f64));
-    let samples = units::count(audit.samples);
-    Card::new(label(profile.event), value, format!("95%: {low} to {high} · {samples} samples"))
+    Card::new(label(profile.event), value, format!("95%: {low} to {high}"))
 }
 
 fn rate(profile: &Profile, audit: &Audit) -> Option<Card> {
@@ -113,9 +112,8 @@ fn reconciliation(profile: &Profile, audit: &Audit) -> Card {
         let reason = if profile.filtered { "it covers more than this slice" } else { "none for this window" };
         return Card::new(LABEL, "–".into(), reason.into());
     };
-    let verdict = if audit.agrees == Some(false) { "more than chance" } else { "within chance" };
-    let detail =
-        format!("the estimate is off by {:+.1}%, {verdict}", 100.0 * audit.counter_error().unwrap_or(0.0));
+    let verdict = if audit.agrees == Some(false) { "beyond chance" } else { "within chance" };
+    let detail = format!("estimate {:+.1}%, {verdict}", 100.0 * audit.counter_error().unwrap_or(0.0));
     Card { good: audit.agrees, ..Card::new(LABEL, units::bytes(counter as f64), detail) }
 }
 
@@ -125,7 +123,9 @@ fn losses(audit: &Audit) -> Card {
     let shares = shares.chain(Some(unattributed).filter(|_| audit.unattributed_bytes > 0));
     let parts: Vec<_> = shares.map(|(kind, share)| format!("{kind} {}", units::share(share, 1.0))).collect();
     let detail = if parts.is_empty() { "no cut stacks, no gaps".into() } else { parts.join(" · ") };
-    let card = Card::new("Lost samples", units::count(audit.lost_samples), detail);
+    let [lost, all] =
+        [audit.lost_samples, audit.samples.saturating_add(audit.lost_samples)].map(units::count);
+    let card = Card::new("Lost samples", format!("{lost} of {all}"), detail);
     Card { good: if audit.lost_samples > 0 { Some(false) } else { parts.is_empty().then_some(true) }, ..card }
 }
 

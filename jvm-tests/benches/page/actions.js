@@ -28,6 +28,8 @@ await withPage(process.argv[2], async (page) => {
   await page.locator("#search").fill("");
   await time("Reverse", CHANGE, () => click("#reverse"));
   await click("#reverse");
+  await time("Fold libraries", CHANGE, () => click("#fold"));
+  await click("#fold");
   await time("Show the call tree", CHANGE, () => tab("Call tree"));
   await time("Show the methods", CHANGE, () => tab("Methods"));
   await page.locator(".table").first().focus();

@@ -8,7 +8,7 @@ const checks = {
   async views(page) {
     assert.match(
       await text(page, "#cards"),
-      /Allocation100 MB.*exact count100 MB.*within chance.*Lost samples3/,
+      /Allocation100 MB.*exact count100 MB.*within chance.*Lost samples3 of 103/,
     );
 
     await openTab(page, "Call tree");
@@ -30,6 +30,8 @@ const checks = {
     assert.equal((await rows(page, "Callees"))[0], "java.util.Arrays.copyOf | 40.0% | 40.0 MB");
     await page.getByLabel("Lines").check();
     assert((await rows(page, "Method")).includes("shop.Cart.total:88 | 0.0% | 0 B | 40.0% | 40.0 MB | 40"));
+
+    await page.getByLabel("Lines").uncheck();
 
     await openTab(page, "Types");
     assert.equal((await rows(page, "Class"))[0], "byte[] | 70.0% | 70.0 MB | 400,010 | 70 | 175 B");
@@ -82,6 +84,17 @@ const checks = {
     assert.equal(await text(page, "#time-legend"), "CPU time per secondGC pausesAllocation stalls");
   },
 
+  async fold(page) {
+    const names = async () => (await rows(page, "Call tree")).map((row) => row.split(" | ")[0]).join(" ");
+    await page.getByLabel("My code").check();
+    await openTab(page, "Call tree");
+    assert.equal(await names(), "java.lang.Thread.run shop.Cart.total java.lang.String.format byte[]");
+    await page.getByLabel("Reverse").check();
+    assert.equal(await names(), "byte[] java.lang.String.format shop.Cart.total java.lang.Thread.run");
+    await openTab(page, "Methods");
+    assert.deepEqual(await rows(page, "Method"), ["shop.Cart.total | 0.0% | 0 B | 100.0% | 3.00 MB | 3"]);
+  },
+
   async keyboard(page) {
     const focused = () => page.evaluate(() => document.activeElement?.ariaLabel ?? "");
     const tabTo = async (/** @type {string} */ label) => {
@@ -106,7 +119,7 @@ const checks = {
     await press(page, "Escape", "End");
     assert.match(await text(page, ".spoken"), /^byte\[\]: 40.0%/);
 
-    await press(page, "/", "Shift+Tab", "Shift+Tab", "Space");
+    await press(page, "/", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Space");
     await tabTo("Flame graph");
     await press(page, "ArrowDown", "ArrowDown");
     assert.match(await text(page, ".spoken"), /^java.util.Arrays.copyOf: 40.0%/);
@@ -148,6 +161,8 @@ const checks = {
     await page.locator(".flame").focus();
     await press(page, "ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight");
     assert.equal(await text(page, ".spoken"), "shop.Old.run: 100 B → 0 B per operation · −100 B (gone)");
+    await press(page, "ArrowRight");
+    assert.match(await text(page, ".spoken"), /^shop.Rare.run: .*within sampling noise/);
     await openTab(page, "Methods");
     assert.equal((await rows(page, "Method"))[0], "shop.Cart.total | +600 B | +600 B | 500 B | 1.10 kB");
   },

@@ -74,6 +74,21 @@ fn range_thread_search_and_event_filter_the_views() {
 }
 
 #[test]
+fn libraries_fold_away() {
+    let mut profile = window(1);
+    for (filter, megabytes) in [("io.netty.A.call:1 io.netty.B.call:1", 1), ("io.netty.C.call:1", 2)] {
+        let inner = "java.lang.String.format:1 java.util.Formatter.parse:1";
+        add(
+            &mut profile,
+            &format!("java.lang.Thread.run:1 {filter} shop.Cart.total:1 {inner}"),
+            "byte[]",
+            megabytes,
+        );
+    }
+    check("fold", &profile, &[]);
+}
+
+#[test]
 fn it_works_by_keyboard_in_light_and_dark() {
     check("keyboard", &shop(), &[]);
 }
@@ -104,14 +119,18 @@ fn an_empty_profile_says_why() {
 #[test]
 fn a_comparison_matches_methods_across_lines_and_scales() {
     let [mut base, mut new] = [window(1), window(1)];
-    for (site, before, after) in [("shop.Cart.total", 5, 22), ("shop.Text.of", 4, 4), ("shop.Old.run", 1, 0)]
-    {
+    for (site, before, after) in [
+        ("shop.Cart.total", 500, 2200),
+        ("shop.Text.of", 400, 400),
+        ("shop.Old.run", 100, 0),
+        ("shop.Rare.run", 1, 0),
+    ] {
         add(&mut base, &format!("shop.Main.main:1 {site}:10"), "byte[]", before);
         add(&mut new, &format!("shop.Main.main:2 {site}:11"), "byte[]", after);
     }
     let page = tempfile::Builder::new().suffix(".html").tempfile().unwrap();
     let side = |label, profile, operations: f64| html::DiffSide { label, profile, scale: 1.0 / operations };
-    let (base, new) = (side("a", &base, 10_000.0), side("b", &new, 20_000.0));
+    let (base, new) = (side("a", &base, 1e6), side("b", &new, 2e6));
     html::write_diff(base, new, "per operation", &["It grew.".into()], str::to_owned, &mut page.as_file())
         .unwrap();
     browse("diff", page.path(), &[]);

@@ -9,6 +9,7 @@
  * @property {Stacks} stacks
  * @property {boolean} reverse Whether children are callers.
  * @property {boolean} byLine
+ * @property {boolean} folded Whether the inner frames of libraries and the JDK are left out.
  * @property {number} measure The figure that children are ordered by.
  */
 
@@ -84,7 +85,7 @@ export class Branch {
   }
 
   #split() {
-    const { stacks, reverse, byLine, measure } = this.#shape;
+    const { stacks, reverse, byLine, folded, measure } = this.#shape;
     /** @type {Map<number, Branch>} */
     const children = new Map();
     const childFor = (/** @type {number} */ node) => {
@@ -93,17 +94,21 @@ export class Branch {
       if (!child) children.set(key, (child = new Branch(this.#shape, this, key)));
       return child;
     };
-    this.#members.forEach((member, index) => {
+    const members = this.#members;
+    for (let index = 0; index < members.length; index++) {
       if (reverse) {
-        const caller = this.#callers[index];
-        if (caller) childFor(caller).#add(member, stacks.parent[caller]);
-        return;
+        let caller = this.#callers[index];
+        while (folded && !stacks.staysInFold(caller)) caller = stacks.parent[caller];
+        if (caller) childFor(caller).#add(members[index], stacks.parent[caller]);
+        continue;
       }
-      for (let node = stacks.firstChild[member]; node; node = stacks.nextSibling[node]) {
+      for (let node = stacks.firstChild[members[index]]; node; node = stacks.nextSibling[node]) {
         // The leaf of a sample without a class has no name: its weight is its parent's own.
-        if (stacks.holdsWeight(node) && stacks.key(node, false)) childFor(node).#add(node, 0);
+        if (!stacks.holdsWeight(node) || !stacks.key(node, false)) continue;
+        if (folded && !stacks.staysInFold(node)) members.push(node);
+        else childFor(node).#add(node, 0);
       }
-    });
+    }
     this.#members = this.#callers = [];
     return [...children.values()].sort((a, b) => b.values[measure] - a.values[measure] || a.key - b.key);
   }

@@ -1,7 +1,7 @@
 // What the controls have chosen, and the weights that follow from it.
 
 import { Branch } from "./branch.js";
-import { BASE, OBJECTS, SAMPLES, Stacks, WEIGHT } from "./stacks.js";
+import { BASE, OBJECTS, SAMPLES, Stacks, VARIANCE, WEIGHT } from "./stacks.js";
 
 /** @import { Payload, Rows } from "./payload.js" */
 
@@ -14,6 +14,7 @@ export class Choice {
   measure = WEIGHT;
   reverse = false;
   byLine = false;
+  folded = false;
   /** @type {{ test: (name: string) => boolean, nodes: Uint8Array } | undefined} */
   search;
 
@@ -54,7 +55,10 @@ export class Choice {
       if (this.comparing) {
         for (const side of [WEIGHT, BASE]) {
           const { scale } = this.payload.series[side];
-          this.eachRow(({ leaf, weight }, row) => (totals[side][leaf[row]] += weight[row] * scale), side);
+          this.eachRow(({ leaf, weight, deviation }, row) => {
+            totals[side][leaf[row]] += weight[row] * scale;
+            totals[VARIANCE][leaf[row]] += (deviation[row] * scale) ** 2;
+          }, side);
         }
         return;
       }
@@ -73,7 +77,7 @@ export class Choice {
 
   /** @returns {import("./branch.js").Shape} */
   shape(reverse = this.reverse, byLine = this.byLine) {
-    return { stacks: this.stacks, reverse, byLine, measure: this.measure };
+    return { stacks: this.stacks, reverse, byLine, folded: this.folded, measure: this.measure };
   }
 
   tree(reverse = this.reverse) {

@@ -1,10 +1,18 @@
 // How the figures of a row are put into columns, words and colours.
 
 import { bytes, count, nanoseconds, percent, signed } from "./format.js";
-import { BASE, OBJECTS, SAMPLES, WEIGHT } from "./stacks.js";
+import { BASE, OBJECTS, SAMPLES, VARIANCE, WEIGHT } from "./stacks.js";
 
 /** @import { Choice } from "./choice.js" */
 /** @import { Column } from "./table.js" */
+
+/**
+ * Whether the 95% interval of a change includes zero.
+ * @param {number[]} values
+ */
+function isNoise(values) {
+  return Math.abs(values[WEIGHT] - values[BASE]) <= 1.96 * Math.sqrt(values[VARIANCE]);
+}
 
 /** @param {Choice} choice */
 export function weightFormat(choice) {
@@ -76,7 +84,7 @@ export function describe(choice, values) {
       : !values[WEIGHT]
         ? "gone"
         : signed(percent)(change / values[BASE]);
-    return `${bytes(values[BASE])} → ${weight} ${choice.payload.comparedBy} · ${signed(bytes)(change)} (${relative})`;
+    return `${bytes(values[BASE])} → ${weight} ${choice.payload.comparedBy} · ${signed(bytes)(change)} (${relative}${isNoise(values) ? ", within sampling noise" : ""})`;
   }
   const share = percent(values[choice.measure] / choice.total());
   const objects = choice.unit === "bytes" ? ` · ${count(values[OBJECTS])} objects` : "";
@@ -93,9 +101,7 @@ export function tint(choice, { name, kind, values }) {
   if (choice.search?.test(name)) return ["match", 1];
   if (choice.comparing) {
     const change = (values[WEIGHT] - values[BASE]) / Math.max(values[WEIGHT], values[BASE]);
-    return Math.abs(change) >= 0.02
-      ? [change > 0 ? "grew" : "shrank", 0.25 + 0.75 * Math.abs(change)]
-      : ["other", 1];
+    return isNoise(values) ? ["other", 1] : [change > 0 ? "grew" : "shrank", 0.3 + 0.7 * Math.abs(change)];
   }
   // Neighbours of one kind differ a little, and a name always looks the same.
   const shade = (name.length * 7 + (name.charCodeAt(name.length >> 1) || 0)) % 5;

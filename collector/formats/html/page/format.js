@@ -39,7 +39,7 @@ export function nanoseconds(value) {
 /** @param {number} value */
 export function seconds(value) {
   const tenths = Math.round(value * 10);
-  if (tenths < 1200) return `${tenths / 10} s`;
+  if (tenths < 6000) return `${tenths / 10} s`;
   const [minutes, rest] = [Math.floor(tenths / 600), (tenths % 600) / 10];
   if (minutes < 120) return rest ? `${minutes} min ${rest} s` : `${minutes} min`;
   return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;

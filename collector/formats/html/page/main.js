@@ -38,7 +38,7 @@ function showSummary({ title, subtitle, cards, notes, details, kinds, comparedBy
       ? Object.entries({ application: "Application", library: "Library", jdk: "JDK", class: "Class" }).filter(
           ([kind]) => kinds.some((other) => other === kind),
         )
-      : Object.entries({ grew: "Grew", shrank: "Shrank", other: "Same" });
+      : Object.entries({ grew: "Grew", shrank: "Shrank", other: "Within noise" });
   byId("legend").append(...colours.map(([colour, label]) => swatch(colour, label)));
 }
 
@@ -113,10 +113,12 @@ class Page {
       choice.thread = index - 1;
       this.#reweigh();
     });
-    /** @type {HTMLElement} */ (byId("lines").parentElement).hidden = choice.comparing;
+    input("lines").disabled = choice.comparing;
+    input("fold").disabled = !choice.payload.kinds.includes("application");
     byId("controls").addEventListener("input", () => {
       choice.reverse = input("reverse").checked;
       choice.byLine = input("lines").checked;
+      choice.folded = input("fold").checked;
       this.#redraw();
     });
     const search = input("search");

@@ -44,7 +44,9 @@ export class Methods {
         ];
     this.#list.show(
       columns,
-      this.#methods().filter(({ name }) => choice.search?.test(name) ?? true),
+      this.#methods().filter(
+        ({ name, kind }) => (!choice.folded || kind === "application") && choice.search?.test(name) !== false,
+      ),
     );
   }
 

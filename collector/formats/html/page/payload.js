@@ -43,7 +43,7 @@
 /**
  * Samples in order of bucket.
  * @typedef {Record<"bucket" | "leaf" | "thread" | "count", Uint32Array>
- *   & Record<"size" | "weight", Float64Array>} Rows
+ *   & Record<"size" | "weight" | "deviation", Float64Array>} Rows
  */
 
 /**
@@ -118,6 +118,7 @@ export async function unpack(base64) {
     count: narrow(),
     size: wide(),
     weight: wide(),
+    deviation: wide(),
   }));
   return { ...description, names, kinds, frameName, frameLine, parent, frame, rows };
 }

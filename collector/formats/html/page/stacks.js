@@ -2,8 +2,10 @@
 
 /** @import { Payload } from "./payload.js" */
 
-/** The figures of a node. A comparison keeps the new side in WEIGHT and the base in BASE. */
-export const [WEIGHT, OBJECTS, BASE, SAMPLES] = [0, 1, 1, 2];
+/** The figures of a node. */
+export const [WEIGHT, OBJECTS, SAMPLES] = [0, 1, 2];
+/** A comparison has the new side in WEIGHT, then the base, then the variance of their difference. */
+export const [BASE, VARIANCE] = [1, 2];
 
 /**
  * A key tells which nodes merge: a name's index stands for a method or class, and the indices after the names
@@ -88,6 +90,21 @@ export class Stacks {
   /** @param {number} key */
   kind(key) {
     return this.#payload.kinds[this.nameIndex(key)];
+  }
+
+  /**
+   * Whether a node stays when libraries are folded away: the application's own, what it calls, and both ends
+   * of the stack.
+   * @param {number} node
+   */
+  staysInFold(node) {
+    const parent = this.parent[node];
+    return !parent || !this.firstChild[node] || this.#isApplication(node) || this.#isApplication(parent);
+  }
+
+  /** @param {number} node */
+  #isApplication(node) {
+    return this.#payload.kinds[this.key(node, false)] === "application";
   }
 
   /**

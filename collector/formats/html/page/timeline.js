@@ -185,7 +185,7 @@ export class TimelineChart {
     const peakLabel = `peak ${weightFormat(this.#choice)(peak)}/s`;
     context.fillText(peakLabel, 0, 6);
     const stride = [1, 2, 5, 10, 20, 50, 100, 200].find((buckets) => buckets * pitch >= TICK_SPACING) ?? 500;
-    for (let bucket = 0; bucket * pitch < width - 40; bucket += stride) {
+    for (let bucket = 0; bucket * pitch < width - 60; bucket += stride) {
       context.fillRect(bucket * pitch, height - AXIS_HEIGHT + 2, 1, 11);
       context.fillText(seconds(start + bucket * step), bucket * pitch + 4, height - 7);
     }
