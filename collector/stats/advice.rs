@@ -32,6 +32,8 @@ pub fn for_thin_capture(audit: &Audit, interval: Option<u64>) -> Option<String> 
 pub fn why_empty(profile: &Profile, audit: &Audit) -> String {
     let reason = if profile.recordings.is_empty() {
         "The capture ends before its first batch, so it says nothing about allocation."
+    } else if profile.filtered {
+        "None matches the slice. Amounts under the detection limit can go unseen."
     } else if profile.event != Event::Alloc {
         "The input holds none of this event in the window."
     } else if audit.lost_samples > 0 {

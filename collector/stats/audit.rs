@@ -4,12 +4,14 @@ use serde::Serialize;
 
 use super::calibration::UNATTRIBUTED;
 use super::{Estimate, advice};
-use crate::profile::{Event, LossKind, Profile, Recording, Source};
+use crate::profile::{Event, LossKind, Method, Profile, Recording, Source};
 
 /// Chance alone goes past this many standard deviations once in a thousand captures.
 const Z_BEYOND_CHANCE: f64 = 3.29;
 /// What the weights may miss of a total on top of chance.
-const METHOD_TOLERANCE: f64 = 0.01;
+const METHOD_TOLERANCE: f64 = 0.02;
+/// The only frame of an imported sample whose weight reaches back past the window, and so past its counter.
+pub const BEFORE_RECORDING: &str = "[before the recording]";
 /// A site that is due this many samples shows none in one capture of twenty: e^-3 = 5%.
 const DETECTABLE_SAMPLES: u64 = 3;
 
@@ -32,7 +34,7 @@ pub struct Audit {
     /// One entry for each kind that occurred.
     pub losses: Vec<LossTotal>,
     pub missing_batches: u64,
-    /// False if a recording has no end record.
+    /// False if a recording has no end record, or a file is cut short.
     pub complete: bool,
     /// Summed over the recordings.
     pub duration_seconds: f64,
@@ -42,6 +44,12 @@ pub struct Audit {
     pub advice: Option<String>,
     /// For a profile without samples, sentences on why.
     pub why_empty: Option<String>,
+    /// The part of `bytes` that `counter_bytes` should match.
+    #[serde(skip)]
+    counted_estimate: u64,
+    /// Whether threads were running, with TLABs that the sampler had not seen, when a recording began.
+    #[serde(skip)]
+    began_late: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -55,8 +63,6 @@ pub struct LossTotal {
 }
 
 impl Audit {
-    /// The JVM's count covers every thread and class, so audit a profile after narrowing its window and
-    /// before filtering its samples.
     pub fn of(profile: &Profile) -> Audit {
         let total: Estimate = profile.samples.iter().sum();
         let (bytes_low, bytes_high) = total.interval();
@@ -69,7 +75,9 @@ impl Audit {
             bytes_high,
             objects: total.objects.round() as u64,
             missing_batches: saturating_sum(recordings.iter().map(|recording| recording.missing_batches)),
-            complete: !recordings.is_empty() && recordings.iter().all(Recording::complete),
+            complete: !recordings.is_empty()
+                && profile.cut_files.is_empty()
+                && recordings.iter().all(Recording::complete),
             duration_seconds: micros as f64 / 1e6,
             ..Audit::default()
         };
@@ -87,8 +95,13 @@ impl Audit {
         self.bytes_high = self.bytes_high.max(self.detection_limit_bytes.unwrap_or(0));
         let counters: Option<Vec<u64>> = recordings.iter().map(Recording::counter_bytes).collect();
         self.counter_bytes = counters.filter(|counters| !counters.is_empty()).map(saturating_sum);
-        self.agrees = self.counter_bytes.map(|counter| agree(total, counter, interval.unwrap_or(0)));
-        self.unattributed_bytes = unattributed_bytes(profile);
+        let earlier = stand_in_total(profile, BEFORE_RECORDING);
+        let weight = total.weight.saturating_sub(earlier.weight);
+        let counted = Estimate { weight, variance: total.variance - earlier.variance, ..total };
+        self.counted_estimate = weight;
+        self.agrees = self.counter_bytes.map(|counter| agree(counted, counter, interval.unwrap_or(0)));
+        self.began_late = recordings.iter().any(began_late);
+        self.unattributed_bytes = stand_in_total(profile, UNATTRIBUTED).weight;
 
         let (dropped, gaps) = (lost(recordings, LossKind::Dropped), lost(recordings, LossKind::Gap));
         self.lost_samples = dropped.0.saturating_add(gaps.0);
@@ -105,13 +118,16 @@ impl Audit {
             }
         }
         let adjustable = recordings.iter().all(|recording| recording.source == Source::Heapsip);
-        self.advice = advice::for_thin_capture(self, interval.filter(|_| adjustable));
+        // A filter's few samples say nothing of the capture's.
+        if !profile.filtered {
+            self.advice = advice::for_thin_capture(self, interval.filter(|_| adjustable));
+        }
     }
 
     /// How far the estimate is from the JVM's count, as a signed fraction of the count.
     pub fn counter_error(&self) -> Option<f64> {
         let counter = self.counter_bytes.filter(|&counter| counter > 0)?;
-        Some(self.bytes as f64 / counter as f64 - 1.0)
+        Some(self.counted_estimate as f64 / counter as f64 - 1.0)
     }
 
     /// The sentence to show when `agrees` is false.
@@ -122,20 +138,31 @@ impl Audit {
         } else {
             ("above", "some rows are too large")
         };
+        let help = if error < 0.0 && self.began_late {
+            "A thread that was running already is not sampled until its current TLAB is full, so a longer \
+             capture comes closer."
+        } else {
+            "`heapsip selftest` checks a JDK and its flags."
+        };
         Some(format!(
             "The estimate is {:.1}% {side} the JVM's own count. They disagree by more than chance: {meaning}. \
-             `heapsip selftest` checks a JDK and its flags.",
+             {help}",
             error.abs() * 100.0
         ))
     }
 }
 
+fn began_late(recording: &Recording) -> bool {
+    /// A JVM loads its agents sooner than this.
+    const LAUNCH_MICROS: u64 = 1_000_000;
+    let delayed = recording.header.settings.as_ref().is_some_and(|settings| settings.delay_micros > 0);
+    recording.source == Source::Heapsip && (delayed || recording.header.uptime_micros > LAUNCH_MICROS)
+}
+
 fn agree(total: Estimate, counter: u64, interval: u64) -> bool {
-    let (low, high) = total.bounds(Z_BEYOND_CHANCE);
-    // Without samples there is no variance to go by; e^-7 is about one in a thousand.
-    let high = high.max(interval.saturating_mul(7));
-    let slack = (counter as f64 * METHOD_TOLERANCE) as u64;
-    (low.saturating_sub(slack)..=high.saturating_add(slack)).contains(&counter)
+    // With next to no samples there is no variance to go by; e^-7 is about one in a thousand.
+    let unseen = total.weight..=total.weight.saturating_add(interval.saturating_mul(7));
+    unseen.contains(&counter) || total.admits(counter, Z_BEYOND_CHANCE, METHOD_TOLERANCE)
 }
 
 /// Where the input names no interval, as JFR's does not, the mean weight of a sample stands in.
@@ -145,12 +172,17 @@ fn largest_interval(profile: &Profile, total: Estimate) -> Option<u64> {
     stated.or(total.weight.checked_div(total.samples))
 }
 
-fn unattributed_bytes(profile: &Profile) -> u64 {
-    let unplaced = profile.samples.iter().filter(|sample| {
-        sample.count == 0
-            && profile.methods[profile.frames[profile.stacks.leaf(sample.stack)].method].name == UNATTRIBUTED
-    });
-    saturating_sum(unplaced.map(|sample| sample.weight))
+/// The sum of the rows whose only frame is this stand-in.
+fn stand_in_total(profile: &Profile, name: &str) -> Estimate {
+    let is_stand_in = |method: &Method| method.class.is_empty() && method.name == name;
+    let Some((method, _)) = profile.methods.iter().find(|(_, method)| is_stand_in(method)) else {
+        return Estimate::default();
+    };
+    profile
+        .samples
+        .iter()
+        .filter(|sample| profile.frames[profile.stacks.leaf(sample.stack)].method == method)
+        .sum()
 }
 
 /// Samples and bytes.
@@ -217,6 +249,8 @@ mod tests {
         assert_eq!(empty.detection_limit_bytes, Some(3 * INTERVAL));
         assert!(empty.why_empty.unwrap().contains("did allocate"));
         assert!(Audit::of(&profile(0, None)).why_empty.unwrap().contains("does not mean"));
+        let filtered = Audit::of(&Profile { filtered: true, ..profile(0, None) });
+        assert!(filtered.why_empty.unwrap().contains("slice") && filtered.advice.is_none());
         assert!(Audit::of(&Profile::default()).why_empty.unwrap().contains("first batch"));
     }
 }

@@ -23,11 +23,17 @@ impl Estimate {
         self.bounds(Z_95)
     }
 
+    /// Whether `truth` is within `z` standard deviations, give or take the fraction `tolerance` of it.
+    pub fn admits(&self, truth: u64, z: f64, tolerance: f64) -> bool {
+        let ((low, high), slack) = (self.bounds(z), (truth as f64 * tolerance) as u64);
+        (low.saturating_sub(slack)..=high.saturating_add(slack)).contains(&truth)
+    }
+
     /// The interval that is as sure as `z` standard deviations are for a normal distribution.
     ///
     /// The sum is treated as a count of equal steps with the same mean and variance. A Poisson count `n`
     /// has exact bounds at the quantiles of gamma distributions of shapes `n` and `n + 1`.
-    pub(super) fn bounds(&self, z: f64) -> (u64, u64) {
+    fn bounds(&self, z: f64) -> (u64, u64) {
         let weight = self.weight as f64;
         if self.weight == 0 || self.variance <= 0.0 {
             return (self.weight, self.weight);

@@ -5,6 +5,6 @@ mod audit;
 mod calibration;
 mod estimate;
 
-pub use audit::{Audit, LossTotal};
+pub use audit::{Audit, BEFORE_RECORDING, LossTotal};
 pub use calibration::calibrate;
 pub use estimate::Estimate;
