@@ -32,8 +32,9 @@ impl Jvm {
     pub(super) fn load(&self, library: &Path) -> Result<()> {
         let (_, output) = self.execute("load", [&library.to_string_lossy(), "true", "standby"])?;
         let (pid, output) = (self.pid, output.trim());
-        match output.strip_prefix("return code: ") {
-            Some("0") => Ok(()),
+        // Java 8 gives the bare number.
+        match output.trim_start_matches("return code: ").parse::<i32>().ok() {
+            Some(0) => Ok(()),
             Some(_) => bail!("the agent did not start in JVM {pid}; its reason is on that JVM's stderr"),
             None if output.contains("EnableDynamicAgentLoading") => bail!(
                 "JVM {pid} has dynamic agent loading disabled; restart it with -XX:+EnableDynamicAgentLoading, \

@@ -11,8 +11,13 @@ use super::{Jvm, perf_data};
 const OLDEST_VERSION: u32 = 11;
 
 impl Jvm {
-    /// `21.0.4` or `1.8.0_392`, from the `release` file of its JDK.
+    /// `21.0.4` or `1.8.0_392`
     pub fn version(&self) -> Option<String> {
+        self.counter("java.property.java.version").or_else(|| self.release_version())
+    }
+
+    /// From the JDK's `release` file, which some packages leave out.
+    fn release_version(&self) -> Option<String> {
         let mut homes = self.mapping("libjvm.so")?.ancestors().skip(3).take(3);
         let release = homes.find_map(|home| self.read_small_file(&home.join("release")))?;
         let release = String::from_utf8_lossy(&release);

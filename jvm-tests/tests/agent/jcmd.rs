@@ -2,7 +2,8 @@
 
 use heapsip_proto::wire::request::Command;
 use jvm_harness::{
-    Jdk, MIB, Puppet, Run, agent_path, ask_agent, assert_near, async_profiler, eventually, have, jdks, report, row_bytes,
+    Jdk, MIB, Puppet, Run, agent_path, ask_agent, assert_near, async_profiler, eventually, have, jdks,
+    report, row_bytes,
 };
 
 #[test]
@@ -53,7 +54,8 @@ fn two_hundred_cycles_under_load_leave_nothing_behind() {
         let pid = jvm.pid();
         let descriptors = || std::fs::read_dir(format!("/proc/{pid}/fd")).unwrap().count();
         let cycle = |_| {
-            let started = ask_agent(pid, Command::Start("file=app.heapsip,overwrite,interval=8k,live".into()));
+            let started =
+                ask_agent(pid, Command::Start("file=app.heapsip,overwrite,interval=8k,live".into()));
             std::thread::sleep(std::time::Duration::from_millis(10));
             (started.memory_bytes, ask_agent(pid, Command::Stop(true)).samples, descriptors())
         };

@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use jvm_harness::{Jdk, MIB, Puppet, Run, agent_flag, agent_status, assert_near, eventually, report, require, row_bytes};
+use jvm_harness::{
+    Jdk, MIB, Puppet, Run, agent_flag, agent_status, assert_near, eventually, report, require, row_bytes,
+};
 
 #[test]
 fn an_unwritable_path_costs_one_line() {

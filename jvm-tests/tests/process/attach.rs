@@ -144,7 +144,8 @@ fn ps_names_jvms_but_not_their_arguments() {
         let listing = heapsip().arg("ps").env_clear().succeed();
         let row = listing.lines().find(|line| line.starts_with(&format!("{} ", jvm.pid()))).unwrap();
         let cells: Vec<&str> = row.split_whitespace().collect();
-        assert!(cells[2].starts_with(&jdk.version.to_string()), "{row}");
+        let known = flag.contains('+') || jdk.home.join("release").exists();
+        assert!(cells[2].starts_with(&if known { jdk.version.to_string() } else { "-".into() }), "{row}");
         assert_eq!(cells[4..], ["-", "Steady"]);
         jvm.wait();
     }
