@@ -1,0 +1,3 @@
+package shop;
+
+record Product(int id, String name, long cents) {}
