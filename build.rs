@@ -8,6 +8,11 @@ fn main() {
     for input in ["agent", "proto", "Cargo.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={input}");
     }
+    if env::var_os("CARGO_CFG_FUZZING").is_some() {
+        // The agent would inherit the fuzzer's instrumentation, and no fuzz target loads it.
+        println!("cargo::rustc-env=HEAPSIP_AGENT_LIBRARY=/dev/null");
+        return;
+    }
     let variable = |name: &str| env::var(name).expect("cargo sets this for build scripts");
     let target = variable("TARGET");
     // Above the profile's directory, so that check, test and release builds share one agent build.

@@ -11,6 +11,7 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -257,11 +258,12 @@ public final class Stress {
 
     /** A thousand a round, with names that fall into no group. */
     static void shortThreads(int round) throws InterruptedException {
+        List<Thread> threads = new ArrayList<>();
         for (int t = 0; t < 1_000; t++) {
-            Thread thread = new Thread(Stress::allocate, "request-" + new java.util.UUID(round * 7919L, ThreadLocalRandom.current().nextLong()));
-            thread.start();
-            thread.join();
+            threads.add(new Thread(Stress::allocate, "request-" + new UUID(round, ThreadLocalRandom.current().nextLong())));
+            threads.get(t).start();
         }
+        for (Thread thread : threads) thread.join();
     }
 
     static void newStacks() {

@@ -45,7 +45,7 @@ fn a_million_virtual_threads() {
 fn stacks_of_ten_thousand_frames() {
     let report = endure(Jdk::newest(), "deep", 16_384, "8k");
     assert_eq!(
-        report["losses"].as_array().unwrap().iter().filter(|loss| loss["kind"] == "cut_stack").count(),
+        report["losses"].as_array().unwrap().iter().filter(|loss| loss["kind"] == "cut stacks").count(),
         1
     );
 }
