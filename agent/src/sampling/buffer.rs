@@ -118,7 +118,14 @@ impl Buffer {
 
     /// Adds a sample whose stack is `frames[start..]`.
     #[inline]
-    pub fn add(&mut self, start: usize, key: Key, time: u64, weight: Weight, ticket: Option<Ticket>) {
+    pub fn add(
+        &mut self,
+        start: usize,
+        key: Key,
+        now: impl FnOnce() -> u64,
+        weight: Weight,
+        ticket: Option<Ticket>,
+    ) {
         let stack = &self.frames[start..];
         if let Some(ticket) = ticket {
             self.tickets.push((self.rows.len(), ticket));
@@ -137,7 +144,13 @@ impl Buffer {
             }
             *recent = self.rows.len() as u8 + 1;
         }
-        self.rows.push(Row { key, time, count: 1, weight, stack: start as u32..self.frames.len() as u32 });
+        self.rows.push(Row {
+            key,
+            time: now(),
+            count: 1,
+            weight,
+            stack: start as u32..self.frames.len() as u32,
+        });
     }
 
     pub fn add_ended(&mut self, group: u32, ended: Ended) {

@@ -7,6 +7,12 @@ pub fn nanos() -> u64 {
     read(ClockId::Monotonic)
 }
 
+/// Moves in steps of a few milliseconds, and is several times cheaper to read.
+#[inline]
+pub fn coarse_nanos() -> u64 {
+    read(ClockId::MonotonicCoarse)
+}
+
 #[inline]
 pub fn read(clock: ClockId) -> u64 {
     let time = clock_gettime(clock);

@@ -5,6 +5,7 @@ pub mod clock;
 mod handover;
 pub mod pauses;
 mod pool;
+mod stopwatch;
 mod thread;
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};

@@ -9,6 +9,7 @@ use heapsip_proto::names::{VIRTUAL_THREADS, thread_group};
 
 use super::buffer::{Buffer, Ended, Key, Tally};
 use super::pool::Seat;
+use super::stopwatch::Stopwatch;
 use super::{ACTIVE, Sampler, clock};
 use crate::jvm::{Jni, Object};
 use crate::lifecycle::Agent;
@@ -17,11 +18,7 @@ use crate::operations;
 use crate::walk::Walk;
 use crate::weights::Weigher;
 
-const MOMENT_MICROS: u64 = 100_000;
-/// A sample that took longer was waiting for a processor or a collection, not working.
-const MAX_SAMPLE_NANOS: u64 = 1_000_000;
-/// What the JVM spends on an event before and after our callback, as measured with an empty one.
-const EVENT_NANOS: u64 = 200;
+const MOMENT_NANOS: u64 = 100_000_000;
 /// A larger TLAB is left alone at launch, since using it up would touch that much memory.
 const MAX_FILLER_BYTES: u64 = 16 << 20;
 
@@ -57,6 +54,7 @@ struct Member {
     seat: Seat,
     weigher: Weigher,
     random: fastrand::Rng,
+    last_tick: u64,
     name: CachedName,
     sampled: Tally,
 }
@@ -89,6 +87,7 @@ impl State {
             seat: sampler.pool.seat(),
             weigher: Weigher::new(interval, self.born_under == sampler.id),
             random: fastrand::Rng::with_seed(clock::nanos()),
+            last_tick: 0,
             name: CachedName::default(),
             sampled: Tally::default(),
             sampler,
@@ -152,7 +151,8 @@ pub fn on_sample(event: Event<'_>) {
 impl Member {
     #[inline]
     fn sample(&mut self, event: Event<'_>) {
-        let (started, sampler) = (clock::nanos(), &*self.sampler);
+        let (tick, random, sampler) = (clock::coarse_nanos(), self.random.u32(..), &*self.sampler);
+        let stopwatch = Stopwatch::start(std::mem::replace(&mut self.last_tick, tick) == tick, random >> 16);
         let (agent, Event { jni, thread, size, .. }) = (sampler.agent, event);
         let native_thread = agent.hotspot.current_thread(jni);
         let layout = agent.hotspot.allocation.as_ref().zip(native_thread);
@@ -165,9 +165,9 @@ impl Member {
             let Buffer { names, frames, notes, .. } = buffer;
             let (start, walker, depth) = (frames.len(), sampler.walker, sampler.depth);
             let walk = Walk { agent, names, jni, thread, native_thread, is_virtual, walker, depth };
-            let outcome = walk.append_to(frames, self.random.u32(..), &mut notes.effort);
-            let (stack, time) = (&frames[start..], sampler.time(started));
-            let moment = ((time / MOMENT_MICROS) as u32).wrapping_add(sampler.marks_set.load(Relaxed));
+            let outcome = walk.append_to(frames, random, &mut notes.effort);
+            let stack = &frames[start..];
+            let moment = ((tick / MOMENT_NANOS) as u32).wrapping_add(sampler.marks_set.load(Relaxed));
             let key = Key {
                 size,
                 moment,
@@ -185,9 +185,8 @@ impl Member {
             let gate = sampler.gate.as_ref();
             let ticket = gate
                 .and_then(|gate| gate.admit(jni, event.object, size, names.classes.name(key.class), stack));
-            buffer.add(start, key, time, weight, ticket);
-            buffer.notes.effort.sampling_cpu_nanos +=
-                EVENT_NANOS + (clock::nanos() - started).min(MAX_SAMPLE_NANOS);
+            buffer.add(start, key, || sampler.now(), weight, ticket);
+            buffer.notes.effort.sampling_cpu_nanos += stopwatch.cost_nanos();
         };
         if sampler.pool.write(&mut self.seat, record).is_none() {
             sampler.dropped_samples.fetch_add(1, Relaxed);
