@@ -98,6 +98,7 @@ impl Args {
         Ok(Options {
             by,
             top: self.top.unwrap_or(if self.format == Format::Json { usize::MAX } else { defaults.top }),
+            fold_strays: self.top.is_none() && self.format != Format::Json && by != By::Operation,
             threshold: self.threshold.unwrap_or(defaults.threshold),
             depth: self.depth,
             operations: self.ops,

@@ -5,33 +5,33 @@ use crate::profile::{Id, Method, Profile};
 /// Each with the methods that show it. A name that ends in `*` is a prefix.
 #[rustfmt::skip]
 const HINTS: &[(&str, &[&str])] = &[
-    ("a list is growing; give it its capacity up front", &[
+    ("a list is growing; presize it", &[
         "java.util.ArrayList.grow", "java.util.Vector.grow", "java.util.ArrayDeque.grow", "java.util.PriorityQueue.grow",
     ]),
-    ("a map or set is growing; size it up front", &[
+    ("a map or set is growing; presize it", &[
         "java.util.HashMap.resize", "java.util.Hashtable.rehash", "java.util.IdentityHashMap.resize",
         "java.util.concurrent.ConcurrentHashMap.transfer",
     ]),
-    ("a builder is growing; presize or reuse it", &[
+    ("a builder is growing; presize it", &[
         "java.lang.AbstractStringBuilder.ensureCapacity*", "java.lang.AbstractStringBuilder.inflate*",
     ]),
-    ("a buffer is growing; presize or reuse it", &[
+    ("a buffer is growing; presize it", &[
         "java.io.ByteArrayOutputStream.grow", "java.io.ByteArrayOutputStream.ensureCapacity",
     ]),
     ("boxing; keep the value primitive", &[
         "java.lang.Integer.valueOf", "java.lang.Long.valueOf", "java.lang.Double.valueOf", "java.lang.Float.valueOf",
         "java.lang.Short.valueOf", "java.lang.Character.valueOf", "kotlin.coroutines.jvm.internal.Boxing.box*",
     ]),
-    ("String.format is costly; concatenate instead", &[
+    ("String.format; concatenate instead", &[
         "java.lang.String.format", "java.lang.String.formatted",
     ]),
-    ("a regex is compiled per call; keep a Pattern", &[
+    ("a regex compiled per call; reuse it", &[
         "java.util.regex.Pattern.compile",
     ]),
-    ("an exception is recording its stack trace", &[
+    ("an exception is filling in its trace", &[
         "java.lang.Throwable.fillInStackTrace",
     ]),
-    ("each add copies this copy-on-write list", &[
+    ("each add copies the whole list", &[
         "java.util.concurrent.CopyOnWriteArrayList.add",
     ]),
 ];

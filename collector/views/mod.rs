@@ -39,6 +39,8 @@ pub struct Options {
     pub by: By,
     /// The most rows to give.
     pub top: usize,
+    /// Whether tiny rows of one sample go into the top view's remainder.
+    pub fold_strays: bool,
     /// Branches of a tree with less than this share of the total go into a remainder row.
     pub threshold: f64,
     /// The most frames that a tree follows; each has its own default.
@@ -49,7 +51,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Options { by: By::Site, top: 20, threshold: 0.01, depth: None, operations: None }
+        Options { by: By::Site, top: 20, fold_strays: false, threshold: 0.01, depth: None, operations: None }
     }
 }
 

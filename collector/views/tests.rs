@@ -179,3 +179,19 @@ proptest! {
         tree.iter().for_each(|root| assert_adds_up(root, "callees", true));
     }
 }
+
+#[test]
+fn text_says_once_what_all_rows_share_and_folds_strays() {
+    let mut builder = Builder::default();
+    for line in 1..=6 {
+        builder.sample(&format!("Main.run:1;java.lang.String.format:{line}"), "byte[]", 1_000_000);
+    }
+    builder.sample("Main.run:1;java.lang.Stray.once:1", "byte[]", 1000);
+    let text = default_report(&builder.profile, &[], None).text();
+    let count = |part: &str| text.matches(part).count();
+    assert_eq!(
+        [count("Main.run:1"), count("hint:"), count("Stray"), count("(1 more")],
+        [1, 1, 0, 1],
+        "{text}"
+    );
+}

@@ -26,7 +26,7 @@ pub struct Report<'a, V> {
 
 /// What `heapsip report CAPTURES` shows, for the commands that have just recorded them.
 pub fn default_report(profile: &Profile, captures: &[PathBuf], operations: Option<u64>) -> Document {
-    let options = Options { operations, ..Options::default() };
+    let options = Options { operations, fold_strays: true, ..Options::default() };
     Report::new(profile, captures, &options, Top::of(profile, &options)).document()
 }
 

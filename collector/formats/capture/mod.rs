@@ -10,7 +10,7 @@ use std::io::Read;
 use anyhow::{Context, Result, bail};
 use foldhash::HashMap;
 use heapsip_proto::framing;
-use heapsip_proto::wire::{Batch, Effort, End, Header};
+use heapsip_proto::wire::{Batch, End, Header};
 
 use crate::profile::{Loss, LossKind, Pause, Profile, Recording, Sample, Span};
 use segment::Segment;
@@ -131,21 +131,6 @@ fn add_context(batch: Batch, segment: &Segment, profile: &mut Profile) -> Result
         batch.pauses.iter().map(|pause| Pause { start: segment.time(pause.start), micros: pause.micros });
     recording.pauses.extend(pauses);
     recording.ended_threads.extend(batch.ended_threads.into_iter().map(|ended| (time, ended)));
-    add_effort(&mut recording.effort, batch.effort.unwrap_or_default());
+    recording.effort.add(&batch.effort.unwrap_or_default());
     Ok(())
-}
-
-fn add_effort(total: &mut Effort, batch: Effort) {
-    for (sum, part) in [
-        (&mut total.fast_samples, batch.fast_samples),
-        (&mut total.jvmti_samples, batch.jvmti_samples),
-        (&mut total.checked_samples, batch.checked_samples),
-        (&mut total.mismatches, batch.mismatches),
-        (&mut total.sampling_cpu_nanos, batch.sampling_cpu_nanos),
-        (&mut total.flusher_cpu_nanos, batch.flusher_cpu_nanos),
-        (&mut total.process_cpu_nanos, batch.process_cpu_nanos),
-    ] {
-        *sum = sum.saturating_add(part);
-    }
-    total.memory_bytes = total.memory_bytes.max(batch.memory_bytes);
 }

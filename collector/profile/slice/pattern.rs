@@ -38,12 +38,13 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
-    /// By its own name, or by its pool's with or without the last number: `worker-#` or `worker`.
+    /// By its own name or its pool's, with or without the last number: `io-8-exec-#` or `io-8-exec`.
     pub fn matches_thread(&self, name: &str) -> bool {
-        let pool = thread_group(name);
-        [name, &pool, pool.trim_end_matches(['#', '-', '_', ' '])]
-            .iter()
-            .any(|name| self.whole.is_match(name))
+        [name, &thread_group(name)].iter().any(|name| {
+            let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '#');
+            let spellings = [*name, stem, stem.trim_end_matches(['-', '_', ' ']), &format!("{stem}#")];
+            spellings.iter().any(|spelling| self.whole.is_match(spelling))
+        })
     }
 
     /// With or without its package.

@@ -85,3 +85,10 @@ fn a_slice_that_cannot_be_taken_says_why() {
         assert!(error.contains(expected), "{arguments}: {error}");
     }
 }
+
+#[test]
+fn a_pool_may_be_named_with_its_own_number() {
+    let matches = |pattern: &str| pattern.parse::<Pattern>().unwrap().matches_thread("io-8-exec-12");
+    assert!(["io-8-exec", "io-8-exec-#", "io-#-exec-#", "io-*"].into_iter().all(matches));
+    assert!(!["io-9-exec", "io-8-exec-1", "io"].into_iter().any(matches));
+}

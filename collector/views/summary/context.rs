@@ -13,6 +13,19 @@ use crate::report::{Document, units};
 /// Of one fact, where merged recordings differ in it.
 const VARIANTS_SHOWN: usize = 3;
 
+/// Text shows only the flags that are neither at their usual value nor told by the JVM and Heap lines.
+#[rustfmt::skip]
+const USUAL_FLAGS: &[&str] = &[
+    "+CompactStrings", "+DoEscapeAnalysis", "+EliminateAllocations", "+ResizeTLAB", "+TieredCompilation",
+    "+UseCompiler", "+UseCompressedClassPointers", "+UseCompressedOops", "+UseTLAB", "-UseStringDeduplication",
+    "ObjectAlignmentInBytes=8", "TLABSize=0", "TieredStopAtLevel=4",
+];
+#[rustfmt::skip]
+const FLAGS_TOLD_ELSEWHERE: &[&str] = &[
+    "G1HeapRegionSize", "InitialHeapSize", "MaxHeapSize", "ShenandoahGCMode", "UseCompactObjectHeaders",
+    "ZGenerational",
+];
+
 /// Zero or empty where the input does not tell, or the setting is off.
 #[derive(Serialize)]
 pub struct Context {
@@ -187,7 +200,9 @@ impl Context {
             "false" => format!("-{name}"),
             _ => format!("{name}={value}"),
         };
-        self.jvm.flags.iter().map(flag).collect::<Vec<_>>().join(" ")
+        let elsewhere = |name: &str| name.ends_with("GC") || FLAGS_TOLD_ELSEWHERE.contains(&name);
+        let flags = self.jvm.flags.iter().filter(|(name, _)| !elsewhere(name)).map(flag);
+        flags.filter(|flag| !USUAL_FLAGS.contains(&flag.as_str())).collect::<Vec<_>>().join(" ")
     }
 
     fn interval(&self) -> String {
@@ -244,59 +259,6 @@ pub fn describe(recordings: &[Context], event: Event, document: &mut Document) {
     if event == Event::Alloc {
         fact("Interval", Context::interval);
         fact("Budgets", Context::budgets);
-    }
-}
-
-/// The agent's work over the whole of what was read, whatever the slice. `memory_bytes` is the peak.
-#[derive(Serialize)]
-pub struct Effort {
-    fast_samples: u64,
-    jvmti_samples: u64,
-    checked_samples: u64,
-    mismatches: u64,
-    sampling_cpu_nanos: u64,
-    flusher_cpu_nanos: u64,
-    process_cpu_nanos: u64,
-    memory_bytes: u64,
-}
-
-impl Effort {
-    pub fn of(recordings: &[Recording]) -> Effort {
-        let efforts = || recordings.iter().map(|recording| &recording.effort);
-        let sum = |field: fn(&heapsip_proto::wire::Effort) -> u64| {
-            efforts().map(field).fold(0, u64::saturating_add)
-        };
-        Effort {
-            fast_samples: sum(|it| it.fast_samples),
-            jvmti_samples: sum(|it| it.jvmti_samples),
-            checked_samples: sum(|it| it.checked_samples),
-            mismatches: sum(|it| it.mismatches),
-            sampling_cpu_nanos: sum(|it| it.sampling_cpu_nanos),
-            flusher_cpu_nanos: sum(|it| it.flusher_cpu_nanos),
-            process_cpu_nanos: sum(|it| it.process_cpu_nanos),
-            memory_bytes: efforts().map(|it| it.memory_bytes).max().unwrap_or(0),
-        }
-    }
-
-    pub fn describe(&self, document: &mut Document) {
-        let (fast, jvmti) = (self.fast_samples as f64, self.jvmti_samples as f64);
-        if fast + jvmti > 0.0 {
-            let [fast, jvmti] = [fast, jvmti].map(|part| units::share(part, fast + jvmti));
-            let [checked, differed] = [self.checked_samples, self.mismatches].map(units::count);
-            document.fact(
-                "Walker",
-                format!("{fast} fast, {jvmti} JVMTI; {checked} checked, {differed} differed"),
-            );
-        }
-        if self.process_cpu_nanos > 0 {
-            let [sampling, flushing] = [self.sampling_cpu_nanos, self.flusher_cpu_nanos]
-                .map(|nanos| units::share(nanos as f64, self.process_cpu_nanos as f64));
-            let memory = units::bytes(self.memory_bytes as f64);
-            document.fact(
-                "Cost",
-                format!("{sampling} of CPU to sample, {flushing} to write; {memory} of memory"),
-            );
-        }
     }
 }
 

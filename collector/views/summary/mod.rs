@@ -1,15 +1,18 @@
 //! What stands above every view: the total, how far to trust it, and where it came from.
 
 mod context;
+mod effort;
 
 use std::collections::BTreeSet;
 
+use heapsip_proto::wire::End;
 use serde::Serialize;
 
 use crate::profile::{Event, Profile};
 use crate::report::{Document, shell_word, units};
 use crate::stats::Audit;
-use context::{Context, Effort};
+use context::Context;
+use effort::Effort;
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -144,8 +147,9 @@ impl Summary {
         };
         let verdict = if self.audit.agrees == Some(false) { "more than chance" } else { "within chance" };
         let error = self.audit.counter_error().filter(|_| self.audit.bytes > 0);
-        let comparison =
-            error.map(|error| format!("; the total is off by {:+.1}%, {verdict}", 100.0 * error));
+        // Adding zero takes the sign off a rounded -0.
+        let percent = error.map(|error| (1000.0 * error).round() / 10.0 + 0.0);
+        let comparison = percent.map(|percent| format!("; the total is off by {percent:+.1}%, {verdict}"));
         units::bytes(counter as f64) + &comparison.unwrap_or_default()
     }
 
@@ -187,6 +191,11 @@ fn warnings(profile: &Profile, audit: &Audit) -> Vec<String> {
         warnings.push(format!(
             "Batches missing from the middle of the recording: {count}. Their time is left out."
         ));
+    }
+    if profile.recordings.iter().any(|recording| recording.end == Some(End::MaxSize)) {
+        warnings.push(
+            "Recording stopped early, at maxsize. Raise that, or use rotate to keep the latest.".into(),
+        );
     }
     if profile.recordings.iter().any(|recording| recording.effort.mismatches > 0) {
         warnings.push("The fast stack walker differed from the JVM's. Please report this as a bug.".into());

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::hash::Hash;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use crate::profile::{Event, Id, Profile, Sample, ThreadId};
@@ -84,12 +84,13 @@ impl Details {
         details
     }
 
-    /// Whether most of the row's bytes have an application frame further up.
-    pub fn has_outer_caller(&self, row_name: &str) -> bool {
-        self.callers.first().is_some_and(|caller| caller.is_news(row_name))
+    /// The application's frame, other than the row's own, that most of its bytes have.
+    pub fn outer_caller(&self, row_name: &str) -> Option<&str> {
+        self.callers.first().filter(|caller| caller.is_news(row_name)).map(|caller| caller.name.as_str())
     }
 
-    pub fn describe(&self, row_name: &str, row_bytes: u64, row: &mut Row) {
+    /// Leaves out the lines that the report has `said` elsewhere, and adds its hint to them.
+    pub fn describe(&self, row_name: &str, row_bytes: u64, row: &mut Row, said: &mut HashSet<String>) {
         let notable = |parts: &[Part]| -> Vec<String> {
             let with_shares = parts.iter().map(|part| (part, part.bytes as f64 / row_bytes.max(1) as f64));
             let shown =
@@ -105,11 +106,14 @@ impl Details {
             count => format!("{} threads", units::count(count as u64)),
         });
         for (word, parts) in [("in", &self.sites), ("from", &self.callers), ("on", &self.threads)] {
-            for part in notable(parts) {
-                row.detail(format!("{word} {part}"));
+            for line in notable(parts).iter().map(|part| format!("{word} {part}")) {
+                if !said.contains(&line) {
+                    row.detail(line);
+                }
             }
         }
-        if let Some(hint) = self.hint {
+        let caller = self.callers.first().map_or(row_name, |caller| &caller.name);
+        if let Some(hint) = self.hint.filter(|hint| said.insert(format!("{caller} {hint}"))) {
             row.detail(format!("hint: {hint}"));
         }
     }

@@ -4,7 +4,7 @@ mod details;
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::{Serialize, Serializer};
 
 use super::{By, Figures, Grouping, Key, NO_APPLICATION_FRAME, Options, UNLABELLED, View};
@@ -14,6 +14,9 @@ use crate::stats::Estimate;
 use details::Details;
 
 const FRAMES_IN_TEXT: usize = 16;
+const REPEATS: usize = 5;
+/// A single sample with less than this share of the total is a stray.
+const STRAY_SHARE: f64 = 0.001;
 
 #[derive(Serialize)]
 pub struct Top<'a> {
@@ -66,7 +69,11 @@ impl<'a> Top<'a> {
         let grouping = Grouping::new(profile, options.by);
         let mut ranked = grouping.rank(&profile.samples);
         let total = super::sum(ranked.iter().map(|row| row.1)).weight;
-        let rest = ranked.split_off(options.top.min(ranked.len()));
+        let is_stray = |sum: &Estimate| sum.samples == 1 && (sum.weight as f64) < STRAY_SHARE * total as f64;
+        let strays = ranked.iter().rev().take_while(|row| options.fold_strays && is_stray(&row.1)).count();
+        // Where every row is a stray, as every stack may be, the largest still tell something.
+        let worth_showing = Some(ranked.len() - strays).filter(|&rows| rows > 0).unwrap_or(ranked.len());
+        let rest = ranked.split_off(options.top.min(worth_showing));
         let figures = super::sum(rest.iter().map(|row| row.1)).into();
         let remainder = (!rest.is_empty()).then_some(Remainder { rows: rest.len(), figures });
         let details = Details::of_rows(profile, options.by, &grouping, &ranked);
@@ -83,7 +90,13 @@ impl<'a> Top<'a> {
         }
     }
 
-    fn add_row(&self, row: &Row, cells: impl Iterator<Item = String>, table: &mut Table) {
+    fn add_row(
+        &self,
+        row: &Row,
+        cells: impl Iterator<Item = String>,
+        table: &mut Table,
+        said: &mut HashSet<String>,
+    ) {
         let mut sites =
             (self.by == By::Stack).then(|| self.rows.grouping.sites(row.key)).into_iter().flatten();
         let line = table.row(cells, sites.next().unwrap_or(&row.name));
@@ -97,12 +110,24 @@ impl<'a> Top<'a> {
             line.detail("spread over all operations");
         }
         if let Some(details) = row.details {
-            details.describe(&row.name, row.figures.bytes, line);
+            details.describe(&row.name, row.figures.bytes, line, said);
         }
     }
 }
 
+impl<'a> Row<'a> {
+    fn outer_caller(&self) -> Option<&'a str> {
+        self.details?.outer_caller(&self.name)
+    }
+}
+
 impl Rows<'_> {
+    /// The caller of all rows, if there are so many that it is better said once.
+    fn only_caller(&self) -> Option<&str> {
+        let caller = self.iter().nth(REPEATS)?.outer_caller()?;
+        self.iter().all(|row| row.outer_caller() == Some(caller)).then_some(caller)
+    }
+
     fn iter(&self) -> impl Iterator<Item = Row<'_>> {
         let seconds = self.profile.seconds();
         self.ranked.iter().map(move |&(key, sum)| {
@@ -151,15 +176,20 @@ impl View for Top<'_> {
         };
         let by = format!("{:?}", self.by).to_lowercase();
         let mut table = Table::new(&titles, &by);
+        let only_caller = self.rows.only_caller();
+        let mut said: HashSet<String> = only_caller.iter().map(|caller| format!("from {caller}")).collect();
         for row in self.rows.iter() {
             let per_operation = [row.bytes_per_operation.map(weight), row.operations.map(units::count)];
             let cells = cells(&row.figures).into_iter().chain(per_operation.map(Option::unwrap_or_default));
-            self.add_row(&row, cells, &mut table);
+            self.add_row(&row, cells, &mut table, &mut said);
         }
         if let Some(Remainder { rows, figures }) = &self.remainder {
             table.row(cells(figures), format!("({} more; --top N shows them)", units::count(*rows as u64)));
         }
         document.table(table);
+        if let Some(caller) = only_caller {
+            document.note(format!("Every row is from {caller}. To see callers inside what it calls, name that package with --app."));
+        }
         if self.rows.iter().next().is_some_and(|row| row.name == NO_APPLICATION_FRAME) {
             document.note("If the code in the first row is yours, name its package with --app.");
         }
@@ -171,7 +201,7 @@ impl View for Top<'_> {
     fn next_options(&self) -> Option<Vec<String>> {
         let first = self.rows.iter().next()?;
         let words = match self.by {
-            By::Site if first.details?.has_outer_caller(&first.name) => {
+            By::Site if first.outer_caller().is_some() && self.rows.only_caller().is_none() => {
                 vec!["--by", "caller"]
             }
             _ if first.name.starts_with('[') => return None,

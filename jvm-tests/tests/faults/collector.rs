@@ -17,7 +17,10 @@ fn await_site(puppet: &Puppet, captures: &str, site: &str, mib: f64) -> Value {
 
 fn gap_bytes(report: &Value) -> f64 {
     let losses = report["losses"].as_array().unwrap().iter();
-    losses.filter(|loss| loss["kind"] == "gaps in the stream").map(|loss| loss["bytes"].as_f64().unwrap()).sum()
+    losses
+        .filter(|loss| loss["kind"] == "gaps in the stream")
+        .map(|loss| loss["bytes"].as_f64().unwrap())
+        .sum()
 }
 
 #[test]
