@@ -85,10 +85,11 @@ unsafe extern "C" fn thread_start(_: *mut jvmtiEnv, _: *mut JNIEnv, _: jthread) 
 }
 
 unsafe extern "C" fn thread_end(_: *mut jvmtiEnv, jni: *mut JNIEnv, thread: jthread) {
-    // SAFETY: the JVM passes this thread's environment and a local reference, valid until we return.
-    guarded(|| {
-        (!thread.is_null()).then(|| unsafe { sampling::on_thread_end(Jni::new(jni), Object::new(thread)) })
-    });
+    if !thread.is_null() {
+        // SAFETY: the JVM passes this thread's environment and a local reference, valid until we return.
+        let (jni, thread) = unsafe { (Jni::new(jni), Object::new(thread)) };
+        guarded(|| sampling::on_thread_end(jni, thread));
+    }
 }
 
 unsafe extern "C" fn collection_start(_: *mut jvmtiEnv) {

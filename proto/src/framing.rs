@@ -1,9 +1,11 @@
 //! Length-prefixed, checksummed and compressed frames, and the preamble that opens a capture.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Read};
 
 use prost::Message;
+use prost::encoding::{self, DecodeContext, WireType};
 
 const MAGIC: &[u8; 8] = b"HEAPSIP\0";
 pub const FORMAT_VERSION: u32 = 1;
@@ -11,8 +13,12 @@ pub const PREAMBLE_LEN: usize = 12;
 pub const FRAME_HEADER_LEN: usize = 16;
 /// The limit on a frame's message, before or after compression.
 pub const MAX_MESSAGE_LEN: usize = 16 << 20;
-/// No LZ4 block expands further than this.
-const MAX_EXPANSION: usize = 255;
+/// A message that would compress further is stored as it is, so that a small file never unpacks to a huge one.
+const MAX_EXPANSION: usize = 32;
+/// Two bytes can stand for an entry that takes a hundred once decoded.
+const MAX_ENTRIES: usize = 1 << 18;
+/// `Batch.live`, the one nested message that has repeated entries of its own.
+const LIVE_FIELD: u32 = 16;
 
 #[derive(Debug)]
 pub enum Error {
@@ -67,9 +73,11 @@ pub fn read_preamble(input: &mut impl Read) -> Result<(), Error> {
 /// One whole frame.
 pub fn encode(message: &impl Message) -> Vec<u8> {
     let plain = message.encode_to_vec();
-    let packed = lz4_flex::block::compress(&plain);
+    let compressed = lz4_flex::block::compress(&plain);
+    let helps = compressed.len() < plain.len() && plain.len() <= compressed.len() * MAX_EXPANSION;
+    let packed = if helps { &compressed } else { &plain };
     let mut frame = Vec::with_capacity(FRAME_HEADER_LEN + packed.len());
-    for field in [packed.len() as u32, plain.len() as u32, crc32fast::hash(&packed)] {
+    for field in [packed.len() as u32, plain.len() as u32, crc32fast::hash(packed)] {
         frame.extend(field.to_le_bytes());
     }
     // The header has a checksum of its own, so that a damaged length is not taken for a cut.
@@ -109,9 +117,32 @@ pub fn decode<M: Message + Default>(frame: &[u8]) -> Result<M, Error> {
     if crc32fast::hash(packed) != word(frame, 2) {
         return Err(Error::Damaged("a frame fails its checksum"));
     }
-    let plain = lz4_flex::block::decompress(packed, word(frame, 1) as usize)
-        .map_err(|_| Error::Damaged("a frame does not decompress"))?;
-    M::decode(plain.as_slice()).map_err(|_| Error::Damaged("a frame holds no valid message"))
+    let plain = match word(frame, 1) as usize {
+        length if length == packed.len() => Cow::Borrowed(packed),
+        length => lz4_flex::block::decompress(packed, length)
+            .map_err(|_| Error::Damaged("a frame does not decompress"))?
+            .into(),
+    };
+    if count_entries(&plain, true).is_some_and(|entries| entries > MAX_ENTRIES) {
+        return Err(Error::Damaged("a frame is over the limit of 262,144 entries"));
+    }
+    M::decode(&*plain).map_err(|_| Error::Damaged("a frame holds no valid message"))
+}
+
+/// Stops counting past the limit. None if the message is malformed before that.
+fn count_entries(mut message: &[u8], is_outermost: bool) -> Option<usize> {
+    let mut entries = 0;
+    while !message.is_empty() && entries <= MAX_ENTRIES {
+        let (field, kind) = encoding::decode_key(&mut message).ok()?;
+        if is_outermost && (field, kind) == (LIVE_FIELD, WireType::LengthDelimited) {
+            let length = encoding::decode_varint(&mut message).ok()?;
+            entries += count_entries(message.split_off(..length as usize)?, false)?;
+        } else {
+            encoding::skip_field(kind, field, &mut message, DecodeContext::default()).ok()?;
+        }
+        entries += 1;
+    }
+    Some(entries)
 }
 
 /// The next message, or None at a clean end of input.
@@ -167,6 +198,16 @@ mod tests {
             let mut header = [packed, plain, 0].map(u32::to_le_bytes).concat();
             header.extend(crc32fast::hash(&header).to_le_bytes());
             assert!(matches!(read::<Batch>(&mut &header[..]), Err(Error::Damaged(_))));
+        }
+    }
+
+    #[test]
+    fn too_many_entries_are_refused_before_any_is_built() {
+        let methods = |count| Batch { methods: vec![Default::default(); count], ..Batch::default() };
+        let live = crate::wire::Live { objects: vec![Default::default(); MAX_ENTRIES], ..Default::default() };
+        assert!(decode::<Batch>(&encode(&methods(MAX_ENTRIES))).is_ok());
+        for batch in [methods(MAX_ENTRIES + 1), Batch { live: Some(live), ..Batch::default() }] {
+            assert!(decode::<Batch>(&encode(&batch)).unwrap_err().to_string().contains("262,144"));
         }
     }
 

@@ -2,9 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-#[cfg(all(test, loom))]
+#[cfg(all(test, feature = "loom"))]
 use loom::{cell::UnsafeCell, sync::atomic};
-#[cfg(not(all(test, loom)))]
+#[cfg(not(all(test, feature = "loom")))]
 use std::{cell::UnsafeCell, sync::atomic};
 
 /// On cache lines of its own, so that neighbours do not slow each other.
@@ -34,9 +34,9 @@ impl<T> Handover<T> {
         if self.claimed.swap(true, atomic::Ordering::Acquire) {
             return None;
         }
-        #[cfg(all(test, loom))]
+        #[cfg(all(test, feature = "loom"))]
         let value = self.value.with_mut(|value| value);
-        #[cfg(not(all(test, loom)))]
+        #[cfg(not(all(test, feature = "loom")))]
         let value = self.value.get();
         Some(Claim { claimed: &self.claimed, value })
     }
@@ -65,7 +65,7 @@ impl<T> DerefMut for Claim<'_, T> {
     }
 }
 
-#[cfg(all(test, loom))]
+#[cfg(all(test, feature = "loom"))]
 mod tests {
     use super::*;
     use loom::{sync::Arc, thread};

@@ -124,8 +124,8 @@ impl ScopeLayout {
             }
             Sections::Outside { mutable, metadata, immutable, entries, scopes } => {
                 let number = |field| blob.field::<u32>(field).map(|number| number as usize);
-                // SAFETY: the blob owns both blocks, and a frame of this thread keeps the blob.
                 let block = |[start, size]: [usize; 2]| {
+                    // SAFETY: the blob owns both blocks, and a frame of this thread keeps the blob.
                     Some(unsafe { Region::new(blob.field(start)?, number(size)?) })
                 };
                 let part = |block: Region, start: usize, end: usize| {
