@@ -15,7 +15,7 @@ use crate::views::{By, Options};
 /// A column's title and unit, and how the figures of several cells combine.
 type Column = (&'static str, &'static str, &'static str);
 
-const LARGE_COLUMNS: [Column; 9] = [
+const LARGE_COLUMNS: [Column; 8] = [
     ("Bytes", "bytes", "sum"),
     ("Objects", "count", "sum"),
     ("Samples", "count", "sum"),
@@ -23,10 +23,9 @@ const LARGE_COLUMNS: [Column; 9] = [
     ("Largest", "size", "max"),
     ("Humongous", "bytes", "sum"),
     ("Wasted", "bytes", "sum"),
-    ("2× humongous", "bytes", "sum"),
-    ("2× wasted", "bytes", "sum"),
+    ("Wasted at 2×", "bytes", "sum"),
 ];
-const G1_COLUMNS: usize = 4;
+const G1_COLUMNS: usize = 3;
 
 const LIVE_COLUMNS: [Column; 6] = [
     ("Survived", "bytes", "sum"),
@@ -59,9 +58,8 @@ pub fn large(profile: &Profile, cells: &Cells) -> Option<Listing> {
         let total: Estimate = samples.iter().copied().sum();
         let sizes = || samples.iter().map(|sample| sample.size);
         let (smallest, largest) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
-        let cost = Cost::of(samples.iter().copied(), &regions).map(|cost| {
-            [cost.humongous_bytes, cost.wasted_bytes, cost.next_humongous_bytes, cost.next_wasted_bytes]
-        });
+        let cost = Cost::of(samples.iter().copied(), &regions)
+            .map(|cost| [cost.humongous_bytes, cost.wasted_bytes, cost.next_wasted_bytes]);
         let exact = [total.samples, smallest, largest].into_iter().chain(cost.into_iter().flatten());
         [total.weight as f64, total.objects].into_iter().chain(exact.map(|figure| figure as f64)).collect()
     };

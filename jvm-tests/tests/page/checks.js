@@ -41,7 +41,7 @@ const checks = {
 
     await openTab(page, "Large");
     assert.deepEqual(await rows(page, "Site"), [
-      "shop.Report.render:7 byte[] | 30.0 MB | 10 | 30 | 2.861 MiB | 2.861 MiB | 30.0 MB | 11.9 MB | – | –",
+      "shop.Report.render:7 byte[] | 30.0 MB | 10 | 30 | 2.861 MiB | 2.861 MiB | 30.0 MB | 11.9 MB | –",
     ]);
     await openTab(page, "Live");
     assert.match((await rows(page, "Site"))[0], /^shop.Report.render:7 byte\[\] \| 30.0 MB \| .* \| 2.5 s/);

@@ -13,22 +13,28 @@
  * @property {number} measure The figure that children are ordered by.
  */
 
+/**
+ * What the branches of one tree share. A branch's members are the nodes that merged into it or, in reverse,
+ * those whose weight passes through it. A node is a member of one unsplit branch at a time, so two arrays hold
+ * everyone's lists: by member, the `next` member, and in reverse the `caller` that it has come to.
+ * @typedef {Shape & { next: Int32Array, caller: Uint32Array }} Tree
+ */
+
+const NO_MEMBER = -1;
+
 export class Branch {
   values = [0, 0, 0];
-  #shape;
-  /** @type {number[]} The nodes that merged here; in reverse, those whose weight passes through here. */
-  #members = [];
-  /** @type {number[]} In reverse, each member's next caller. */
-  #callers = [];
+  #tree;
+  #firstMember = NO_MEMBER;
   /** @type {Branch[] | undefined} */
   #children;
 
   /**
-   * @param {Shape} shape
+   * @param {Tree} tree
    * @param {Branch} [parent]
    */
-  constructor(shape, parent, key = 0) {
-    this.#shape = shape;
+  constructor(tree, parent, key = 0) {
+    this.#tree = tree;
     this.parent = parent;
     this.key = key;
     /** @type {number} */
@@ -41,8 +47,7 @@ export class Branch {
    */
   static ofAll(shape) {
     const { stacks } = shape;
-    const root = new Branch(shape);
-    if (!shape.reverse) root.#add(0, 0);
+    const root = Branch.around(shape, shape.reverse ? [] : [0]);
     for (const leaf of shape.reverse ? stacks.leaves : []) {
       root.#add(leaf, stacks.key(leaf, false) ? leaf : stacks.parent[leaf]);
     }
@@ -52,21 +57,26 @@ export class Branch {
   /**
    * The callees of some nodes, or in reverse their callers.
    * @param {Shape} shape
-   * @param {number[]} nodes
+   * @param {number[]} nodes None under another.
    */
   static around(shape, nodes) {
-    const root = new Branch(shape);
-    for (const node of nodes) root.#add(node, shape.stacks.parent[node]);
+    const { size, parent } = shape.stacks;
+    const root = new Branch({
+      ...shape,
+      next: new Int32Array(size),
+      caller: new Uint32Array(shape.reverse ? size : 0),
+    });
+    for (const node of nodes) root.#add(node, parent[node]);
     return root;
   }
 
   get name() {
-    return this.parent ? this.#shape.stacks.name(this.key) : "all";
+    return this.parent ? this.#tree.stacks.name(this.key) : "all";
   }
 
   /** @returns {Kind} */
   get kind() {
-    return this.parent ? this.#shape.stacks.kind(this.key) : "other";
+    return this.parent ? this.#tree.stacks.kind(this.key) : "other";
   }
 
   /** Heaviest first. */
@@ -74,42 +84,46 @@ export class Branch {
     return (this.#children ??= this.#split());
   }
 
-  /**
-   * @param {number} member
-   * @param {number} caller
-   */
-  #add(member, caller) {
-    this.#members.push(member);
-    if (this.#shape.reverse) this.#callers.push(caller);
-    this.#shape.stacks.addTo(this.values, member);
+  /** @param {number} member */
+  #link(member) {
+    this.#tree.next[member] = this.#firstMember;
+    this.#firstMember = member;
+  }
+
+  /** @param {number} member */
+  #add(member, caller = 0) {
+    this.#link(member);
+    if (this.#tree.reverse) this.#tree.caller[member] = caller;
+    this.#tree.stacks.addTo(this.values, member);
   }
 
   #split() {
-    const { stacks, reverse, byLine, folded, measure } = this.#shape;
+    const tree = this.#tree;
+    const { stacks, reverse, byLine, folded, measure } = tree;
     /** @type {Map<number, Branch>} */
     const children = new Map();
     const childFor = (/** @type {number} */ node) => {
       const key = stacks.key(node, byLine);
       let child = children.get(key);
-      if (!child) children.set(key, (child = new Branch(this.#shape, this, key)));
+      if (!child) children.set(key, (child = new Branch(tree, this, key)));
       return child;
     };
-    const members = this.#members;
-    for (let index = 0; index < members.length; index++) {
+    while (this.#firstMember !== NO_MEMBER) {
+      const member = this.#firstMember;
+      this.#firstMember = tree.next[member];
       if (reverse) {
-        let caller = this.#callers[index];
+        let caller = tree.caller[member];
         while (folded && !stacks.staysInFold(caller)) caller = stacks.parent[caller];
-        if (caller) childFor(caller).#add(members[index], stacks.parent[caller]);
+        if (caller) childFor(caller).#add(member, stacks.parent[caller]);
         continue;
       }
-      for (let node = stacks.firstChild[members[index]]; node; node = stacks.nextSibling[node]) {
+      for (let node = stacks.firstChild[member]; node; node = stacks.nextSibling[node]) {
         // The leaf of a sample without a class has no name: its weight is its parent's own.
         if (!stacks.holdsWeight(node) || !stacks.key(node, false)) continue;
-        if (folded && !stacks.staysInFold(node)) members.push(node);
-        else childFor(node).#add(node, 0);
+        if (folded && !stacks.staysInFold(node)) this.#link(node);
+        else childFor(node).#add(node);
       }
     }
-    this.#members = this.#callers = [];
     return [...children.values()].sort((a, b) => b.values[measure] - a.values[measure] || a.key - b.key);
   }
 }

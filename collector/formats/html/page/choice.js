@@ -17,6 +17,8 @@ export class Choice {
   folded = false;
   /** @type {{ test: (name: string) => boolean, nodes: Uint8Array } | undefined} */
   search;
+  /** @type {Map<string, Branch>} By shape, for the current weights. */
+  #trees = new Map();
 
   /** @param {Payload} payload */
   constructor(payload) {
@@ -51,6 +53,7 @@ export class Choice {
   }
 
   weigh() {
+    this.#trees.clear();
     this.stacks.weigh((totals) => {
       if (this.comparing) {
         for (const side of [WEIGHT, BASE]) {
@@ -81,7 +84,12 @@ export class Choice {
   }
 
   tree(reverse = this.reverse) {
-    return Branch.ofAll(this.shape(reverse));
+    const shape = String([reverse, this.byLine, this.folded, this.measure]);
+    const tree = this.#trees.get(shape) ?? Branch.ofAll(this.shape(reverse));
+    // Two are enough for the views of one choice.
+    if (!this.#trees.has(shape) && this.#trees.size > 1) this.#trees.clear();
+    this.#trees.set(shape, tree);
+    return tree;
   }
 
   /**

@@ -28,13 +28,15 @@ export class Flame {
   #cursor;
   /** @type {Box[]} Those in view. */
   #boxes = [];
+  /** @type {Box[]} Under each of these branches, the children that are too narrow to draw. */
+  #remainders = [];
   /** @type {number | undefined} Known once the deepest row has been in view. */
   #rowCount;
 
   /** @param {Choice} choice */
   constructor(choice) {
     this.#choice = choice;
-    this.#zoomed = this.#cursor = new Branch(choice.shape());
+    this.#zoomed = this.#cursor = Branch.around(choice.shape(), []);
     const redraw = oncePerFrame(() => this.#draw());
     new ResizeObserver(redraw).observe(this.element);
     for (const event of ["scroll", "focus", "blur"]) this.element.addEventListener(event, redraw);
@@ -159,21 +161,26 @@ export class Flame {
     this.#boxes = this.#path()
       .slice(first, last + 1)
       .map((branch) => ({ branch, x: 0, width }));
+    this.#remainders = [];
     let row = [{ branch: this.#zoomed, x: 0, width }];
     for (let depth = this.#zoomed.depth + 1; depth <= last; depth++) {
       /** @type {Box[]} */
       const next = [];
       for (const above of row) {
         let x = above.x;
+        let rest = 0;
         for (const branch of above.branch.children()) {
           const width = this.#weight(branch) * scale;
-          if (!(width >= NARROWEST)) break;
-          next.push({ branch, x, width });
-          x += width;
+          if (width >= NARROWEST) {
+            next.push({ branch, x, width });
+            x += width;
+          } else rest += width;
         }
+        if (rest >= NARROWEST && depth >= first)
+          this.#remainders.push({ branch: above.branch, x, width: rest });
       }
       if (!next.length) {
-        this.#rowCount = Math.max(depth, this.#cursor.depth + 1);
+        this.#rowCount = Math.max(depth, this.#cursor.depth) + 1;
         return;
       }
       if (depth >= first) this.#boxes.push(...next);
@@ -195,6 +202,10 @@ export class Flame {
     context.font = `11.5px ${getComputedStyle(this.element).getPropertyValue("--mono")}`;
     const letterWidth = context.measureText("m").width;
     const focused = this.element.matches(":focus-visible");
+    context.fillStyle = colour("other");
+    for (const { branch, x, width } of this.#remainders) {
+      context.fillRect(x, (branch.depth + 1) * FRAME_HEIGHT - scrollTop, width, FRAME_HEIGHT - 1);
+    }
     for (const { branch, x, width } of this.#boxes) {
       const y = branch.depth * FRAME_HEIGHT - scrollTop;
       const [name, strength] = tint(this.#choice, branch);

@@ -6,7 +6,7 @@ import { binarySize, bytes, count, seconds } from "./format.js";
 import { Table } from "./table.js";
 
 export const LARGE_HINT =
-  "The 2× columns are for regions of twice the size · the notes are about the whole capture";
+  "Wasted at 2× is for regions of twice the size · the notes are about the whole capture";
 export const LIVE_HINT =
   "A range chooses objects by when they were allocated · growth and age are the whole capture's";
 
@@ -38,10 +38,14 @@ export class Sites {
     this.#listing = listing;
     this.#table = new Table(choice, "grid", "Site");
     this.hint = hint;
+    // The figures leave little room for long names.
+    const selected = element("h2");
+    this.#table.onSelect = (site) => (selected.textContent = site ? `${site.name} · ${site.detail}` : "");
     this.element = element(
       "div",
       { class: "rows" },
       this.#table.element,
+      selected,
       element("p", {}, listing.notes.join(" ")),
     );
   }

@@ -4,13 +4,13 @@ import { Branch } from "./branch.js";
 import { element } from "./dom.js";
 import { changeColumn, columnsFor, measureFormat, plainColumn, shareColumn } from "./figures.js";
 import { count } from "./format.js";
-import { SAMPLES } from "./stacks.js";
+import { BASE, SAMPLES, WEIGHT } from "./stacks.js";
 import { Table } from "./table.js";
 
 /** @import { Item } from "./table.js" */
 
 /** A method's own figures follow its three totals. */
-const SELF = 3;
+const [SELF, FIGURES] = [3, 6];
 
 export class Methods {
   hint = "Self is what a method does itself, and Total adds its callees · a heading sorts · search filters";
@@ -53,25 +53,25 @@ export class Methods {
   #methods() {
     const { stacks, byLine } = this.#choice;
     const outermost = stacks.outermost(byLine);
-    /** @type {(Item | undefined)[]} */
-    const methods = new Array(stacks.keyLimit);
-    const methodAt = (/** @type {number} */ node) => {
-      const key = stacks.key(node, byLine);
-      return (methods[key] ??= {
+    const sums = new Float64Array(stacks.keyLimit * FIGURES);
+    for (let node = 1; node < stacks.size; node++) {
+      if (outermost[node]) stacks.addTo(sums, node, outermost[node] * FIGURES);
+    }
+    for (const leaf of stacks.leaves) {
+      stacks.addTo(sums, leaf, stacks.key(stacks.parent[leaf], byLine) * FIGURES + SELF);
+    }
+    /** @type {Item[]} */
+    const methods = [];
+    for (let key = 0, at = 0; key < stacks.keyLimit; key++, at += FIGURES) {
+      if (!sums[at + WEIGHT] && !sums[at + BASE]) continue;
+      methods.push({
         key,
         name: stacks.name(key),
         kind: stacks.kind(key),
-        values: [0, 0, 0, 0, 0, 0],
+        values: [...sums.subarray(at, at + FIGURES)],
       });
-    };
-    for (let node = 1; node < stacks.size; node++) {
-      if (outermost[node] && stacks.firstChild[node] && stacks.holdsWeight(node))
-        stacks.addTo(methodAt(node).values, node);
     }
-    for (const leaf of stacks.leaves) {
-      if (stacks.parent[leaf]) stacks.addTo(methodAt(stacks.parent[leaf]).values, leaf, SELF);
-    }
-    return methods.filter((method) => method !== undefined);
+    return methods;
   }
 
   /** @param {Item | undefined} method */
@@ -80,9 +80,8 @@ export class Methods {
     const { stacks, byLine } = choice;
     const outermost = stacks.outermost(byLine);
     const nodes = [];
-    for (let node = 1; method && node < stacks.size; node++) {
-      if (outermost[node] && stacks.key(node, byLine) === method.key && stacks.holdsWeight(node))
-        nodes.push(node);
+    for (let node = 0; method && (node = outermost.indexOf(method.key, node + 1)) > 0;) {
+      if (stacks.holdsWeight(node)) nodes.push(node);
     }
     const columns = choice.comparing
       ? columnsFor(choice).slice(0, 1)

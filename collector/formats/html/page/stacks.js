@@ -13,7 +13,7 @@ export const [BASE, VARIANCE] = [1, 2];
  */
 export class Stacks {
   #payload;
-  /** @type {Map<boolean, Uint8Array>} */
+  /** @type {Map<boolean, Uint32Array>} */
   #outermost = new Map();
   /** @type {number[]} Those that hold weight. */
   leaves = [];
@@ -44,7 +44,7 @@ export class Stacks {
     const [first, second, third] = this.totals;
     this.leaves = [];
     for (let node = this.size - 1; node > 0; node--) {
-      if (!this.holdsWeight(node)) continue;
+      if (first[node] === 0 && second[node] === 0) continue;
       if (!firstChild[node]) this.leaves.push(node);
       first[parent[node]] += first[node];
       second[parent[node]] += second[node];
@@ -58,11 +58,14 @@ export class Stacks {
   }
 
   /**
-   * @param {number[]} sums
+   * @param {number[] | Float64Array} sums
    * @param {number} node
    */
   addTo(sums, node, offset = 0) {
-    for (let column = 0; column < 3; column++) sums[offset + column] += this.totals[column][node];
+    const { totals } = this;
+    sums[offset] += totals[0][node];
+    sums[offset + 1] += totals[1][node];
+    sums[offset + 2] += totals[2][node];
   }
 
   /**
@@ -108,25 +111,31 @@ export class Stacks {
   }
 
   /**
-   * Flags the nodes with no ancestor of their own key. Summing only those counts recursion once.
+   * By node, its key if it is a method with no ancestor of that key, or else 0. Summing only those counts
+   * recursion once.
    * @param {boolean} byLine
    */
   outermost(byLine) {
     const known = this.#outermost.get(byLine);
     if (known) return known;
-    const flags = new Uint8Array(this.size);
-    const open = new Uint32Array(this.keyLimit);
-    for (let node = this.firstChild[0]; node;) {
-      flags[node] = Number(open[this.key(node, byLine)]++ === 0);
-      let next = this.firstChild[node];
-      for (; !next && node; node = this.parent[node]) {
-        open[this.key(node, byLine)]--;
-        next = this.nextSibling[node];
+    const { parent, firstChild, nextSibling } = this;
+    const keys = new Uint32Array(this.size);
+    const open = new Uint8Array(this.keyLimit);
+    for (let node = firstChild[0]; node;) {
+      let next = firstChild[node];
+      const key = this.key(node, byLine);
+      if (next && !open[key]) {
+        open[key] = 1;
+        keys[node] = key;
+      }
+      for (; !next && node; node = parent[node]) {
+        open[keys[node]] = 0;
+        next = nextSibling[node];
       }
       node = next;
     }
-    this.#outermost.set(byLine, flags);
-    return flags;
+    this.#outermost.set(byLine, keys);
+    return keys;
   }
 
   /**
