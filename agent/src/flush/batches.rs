@@ -27,6 +27,8 @@ use crate::sink::{Packet, Sink};
 const PATIENCE: Duration = Duration::from_millis(1);
 const LAST_PATIENCE: Duration = Duration::from_millis(500);
 
+const MOST_NANOS_TO_ENCODE: u64 = 5_000;
+
 pub struct Batches<'a> {
     pub sampler: Arc<Sampler>,
     pub sink: Box<dyn Sink>,
@@ -57,8 +59,6 @@ struct Pending {
     cut: Tally,
     overflowed: Tally,
     effort: Effort,
-    /// The part of the flusher's work that grows with the number of samples.
-    drain_nanos: u64,
     ended: BTreeMap<Arc<str>, Ended>,
 }
 
@@ -117,7 +117,6 @@ impl<'a> Batches<'a> {
     }
 
     fn take_in(&mut self, buffer: &mut Buffer) {
-        let started = clock::nanos();
         let notes = buffer.drain(|row, stack, names, ticket| {
             self.pending.rows += self.encoder.add(row, stack, names);
             if let Some(follower) = &mut self.follower {
@@ -134,7 +133,6 @@ impl<'a> Batches<'a> {
         if buffer.names.generation != self.names.generation {
             buffer.names = self.names.clone();
         }
-        pending.drain_nanos += (clock::nanos() - started).min(PATIENCE.as_nanos() as u64);
         if self.encoder.batch_bytes() + pending.ended.len() * 256 > self.shares.batch
             || self.encoder.is_full()
         {
@@ -226,7 +224,9 @@ impl<'a> Batches<'a> {
         [effort.flusher_cpu_nanos, effort.process_cpu_nanos] =
             [0, 1].map(|i| self.cpu[i].saturating_sub(before[i]));
         effort.memory_bytes = memory::in_use() as u64;
-        let cost = effort.sampling_cpu_nanos + pending.drain_nanos.min(effort.flusher_cpu_nanos);
+        // What an empty batch costs does not fall with the interval, and would dwarf an idle process's budget.
+        let cost = effort.sampling_cpu_nanos
+            + effort.flusher_cpu_nanos.min(pending.rows.samples * MOST_NANOS_TO_ENCODE);
         let next = self.governor.next_interval(interval, cost, effort.process_cpu_nanos);
         if next != interval {
             self.agent.jvmti.set_sampling_interval(next);

@@ -41,7 +41,7 @@ impl Governor {
         let odds = |share: f64| share / (1.0 - share).max(0.01);
         let factor = odds(cost / process) / odds(budget * AIM);
         let factor = match cost / process / budget {
-            used if used > 1.0 && self.credit == 0.0 => factor.min(1024.0),
+            used if used > 1.0 && self.credit == 0.0 => factor.min(64.0),
             used if used < AIM / 2.0 => factor.max(0.25),
             _ => 1.0,
         };
@@ -65,7 +65,7 @@ mod tests {
         let (mut governor, mut interval) = (Governor::new(4096, Some(0.01)), 4096);
         let shares: Vec<f64> = (0..10).map(|_| step(&mut governor, &mut interval, 4e9)).collect();
         assert!(
-            shares[0] > 0.5 && shares[2..].iter().all(|share| (0.003..=0.01).contains(share)),
+            shares[0] > 0.5 && shares[3..].iter().all(|share| (0.003..=0.01).contains(share)),
             "{shares:?}"
         );
         (0..10).for_each(|_| _ = step(&mut governor, &mut interval, 1e6));

@@ -3,8 +3,10 @@
 use super::clock;
 
 const STRIDE: u32 = 8;
-/// A sample that took longer was waiting for a processor or a collection, not working.
-const MAX_SAMPLE_NANOS: u64 = 1_000_000;
+/// What a sample takes at worst, with cold caches: a base and so much a frame. One that took longer was
+/// waiting for a processor or a collection, and counting that would widen the interval on a busy machine.
+const MOST_IF_FAST: (u64, u64) = (10_000, 200);
+const MOST_IF_TRACED: (u64, u64) = (50_000, 2_000);
 /// About what the JVM spends on an event before and after our callback.
 const EVENT_NANOS: u64 = 300;
 
@@ -23,8 +25,9 @@ impl Stopwatch {
 
     /// Right on average.
     #[inline]
-    pub fn cost_nanos(&self) -> u64 {
+    pub fn cost_nanos(&self, frames: usize, traced: bool) -> u64 {
+        let (base, per_frame) = if traced { MOST_IF_TRACED } else { MOST_IF_FAST };
         let elapsed = if self.stands_for > 0 { clock::nanos() - self.started } else { 0 };
-        EVENT_NANOS + elapsed.min(MAX_SAMPLE_NANOS) * u64::from(self.stands_for)
+        EVENT_NANOS + elapsed.min(base + per_frame * frames as u64) * u64::from(self.stands_for)
     }
 }

@@ -186,7 +186,7 @@ impl Member {
             let ticket = gate
                 .and_then(|gate| gate.admit(jni, event.object, size, names.classes.name(key.class), stack));
             buffer.add(start, key, || sampler.now(), weight, ticket);
-            buffer.notes.effort.sampling_cpu_nanos += stopwatch.cost_nanos();
+            buffer.notes.effort.sampling_cpu_nanos += stopwatch.cost_nanos(outcome.frames, outcome.traced);
         };
         if sampler.pool.write(&mut self.seat, record).is_none() {
             sampler.dropped_samples.fetch_add(1, Relaxed);

@@ -36,6 +36,9 @@ pub struct Walk<'a> {
 
 #[derive(Default)]
 pub struct Outcome {
+    pub frames: usize,
+    /// Whether `GetStackTrace` was called, if only as a check.
+    pub traced: bool,
     pub cut: bool,
     pub overflowed: bool,
 }
@@ -55,8 +58,10 @@ impl Walk<'_> {
             && (!check || self.check(stack, start, effort).is_some())
         {
             effort.fast_samples += 1;
+            outcome.traced = check;
         } else {
             effort.jvmti_samples += 1;
+            outcome.traced = true;
             stack.truncate(start);
             outcome.overflowed = self.traced(stack);
         }
@@ -66,7 +71,7 @@ impl Walk<'_> {
         } else if stack.len() == start {
             stack.push(Frame::NO_JAVA_FRAMES);
         }
-        outcome
+        Outcome { frames: stack.len() - start, ..outcome }
     }
 
     /// Both walkers take one frame more than is kept, which shows whether the stack is cut.
