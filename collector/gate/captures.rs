@@ -13,6 +13,7 @@ use super::side::{Amount, Part, Run, Site};
 use super::{Conditions, Key, Side, stable_name};
 use crate::profile::{ClassId, Event, FrameId, Id, Nearest, OperationId, Profile, Sample, Slice, Source};
 use crate::stats::{Audit, Estimate};
+use crate::views::UNLABELLED;
 
 pub const MAX_RUNS: usize = 100;
 const CLASSES_PER_SITE: usize = 3;
@@ -163,7 +164,9 @@ impl<'a> Tally<'a> {
             return BTreeMap::new();
         }
         let named = |(label, (counts, samples)): (OperationId, (_, Vec<_>))| {
-            (self.profile.operations[label].clone(), Part { counts, ..self.part(&samples) })
+            let name =
+                if label == OperationId::default() { UNLABELLED } else { &self.profile.operations[label] };
+            (name.into(), Part { counts, ..self.part(&samples) })
         };
         labels.into_iter().map(named).collect()
     }

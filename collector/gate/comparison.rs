@@ -47,7 +47,6 @@ pub struct Change {
 
 #[derive(Debug, Serialize)]
 pub struct OperationChange {
-    /// Empty for the bytes without a label.
     pub name: String,
     /// Whether its bytes are divided by its own count, and not as the total's are.
     pub counted: bool,

@@ -113,8 +113,10 @@ fn covers_whole_work(recording: &Recording, slice: &Slice) -> bool {
     const LAUNCH_MICROS: u64 = 2_000_000;
     let is_mark = |edge: &String| heapsip_proto::quantity::duration(edge).is_err();
     let delayed = recording.header.settings.as_ref().is_some_and(|settings| settings.delay_micros > 0);
-    let from_launch =
-        recording.source == Source::Heapsip && !delayed && recording.header.uptime_micros < LAUNCH_MICROS;
+    // Rotation may have deleted the first files.
+    let unread = recording.start().saturating_sub(recording.header.start_unix_micros);
+    let uptime = recording.header.uptime_micros.saturating_add(unread);
+    let from_launch = recording.source == Source::Heapsip && !delayed && uptime < LAUNCH_MICROS;
     slice.last.is_none()
         && slice.from.as_ref().map_or(from_launch, is_mark)
         && slice.to.as_ref().map_or(recording.end == Some(End::JvmExit), is_mark)

@@ -7,7 +7,6 @@ use super::sites::{SiteChange, Status};
 use super::words::{percent, plural, range, signed_bytes, stated_percent};
 use super::{Conditions, Floor, Judgement, Key, Per, Verdict, obstacles};
 use crate::report::{Document, Table, units};
-use crate::views::UNLABELLED;
 
 const NOISE_ROWS: usize = 3;
 
@@ -42,7 +41,9 @@ impl Judgement {
                 row.detail(&check.message);
             }
         }
-        document.table(table);
+        if !self.checks.is_empty() {
+            document.table(table);
+        }
         match &self.comparison {
             Some(comparison) => comparison.describe(&mut document, top),
             None => document.fact("New", self.new.summary()),
@@ -197,7 +198,6 @@ impl Comparison {
             let change = &operation.change;
             let (interval, show): (_, fn(f64) -> String) =
                 change.relative.map_or((change.change, signed_bytes), |it| (it, percent));
-            let name = if operation.name.is_empty() { UNLABELLED } else { &operation.name };
             let row = table.row(
                 [
                     units::bytes(change.base),
@@ -205,7 +205,7 @@ impl Comparison {
                     show(interval.value),
                     range(interval, show),
                 ],
-                name,
+                &operation.name,
             );
             if !operation.counted && self.normalised_by == Per::Operation {
                 row.detail("over all operations");
@@ -277,6 +277,7 @@ impl Runs {
         let runs = || self.runs.iter().map(|run| &run.conditions);
         let operations = self.operations.iter().fold(0, |sum, &count| count.saturating_add(sum));
         let parts = [
+            self.distinct(|run| run.program.clone()),
             plural(self.runs.len(), "run"),
             units::duration(runs().map(|run| run.seconds).sum()),
             if operations > 0 { plural(operations as usize, "operation") } else { String::new() },

@@ -16,7 +16,7 @@ pub struct Side {
     pub cut_files: Vec<String>,
     pub runs: Vec<Run>,
     pub total: Part,
-    /// By label; the empty one holds the bytes without a label. Empty if nothing has a label.
+    /// By label; `[unlabelled]` holds the rest. Empty if nothing has a label.
     pub operations: BTreeMap<String, Part>,
 }
 

@@ -22,7 +22,9 @@ import java.util.concurrent.Future;
  * just enough HTTP for that, to leave the CPU to the service.
  */
 public final class Load {
-    private static final byte[][] REQUESTS = {request("GET /products?maxCents=400", ""), request("POST /checkout", cart())};
+    private static final byte[][] REQUESTS = {
+        request("GET /products?maxCents=400", ""), request("POST /checkout", cart())
+    };
 
     private Load() {}
 

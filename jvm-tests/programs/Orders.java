@@ -61,7 +61,8 @@ public class Orders {
     }
 
     static Map<Integer, Long> totals(List<Item> items) {
-        return items.stream().collect(Collectors.groupingBy(item -> item.group, Collectors.summingLong(item -> item.cents)));
+        return items.stream()
+                .collect(Collectors.groupingBy(item -> item.group, Collectors.summingLong(item -> item.cents)));
     }
 
     static Optional<String> dearest(List<Item> items) {

@@ -101,7 +101,7 @@ impl Measurer<'_> {
 
     /// The label as the captures spell it.
     fn label(&self, name: &str) -> Result<&str, Unmeasured> {
-        let labels = || self.new.side.operations.keys().map(String::as_str).filter(|label| !label.is_empty());
+        let labels = || self.new.side.operations.keys().map(String::as_str);
         let found = labels()
             .find(|&label| label == name)
             .or_else(|| labels().find(|label| label.trim().eq_ignore_ascii_case(name)));
