@@ -62,6 +62,9 @@ fn bind() -> io::Result<UnixListener> {
     // The name takes its mode from the socket, so it is never open to others, even for a moment.
     let socket = File::from(socket);
     socket.set_permissions(Permissions::from_mode(0o600))?;
+    if UnixStream::connect(path()).is_ok() {
+        return Err(io::Error::other("another copy of the agent answers there"));
+    }
     // Left by a killed JVM that had this pid.
     let _ = fs::remove_file(path());
     net::bind(&socket, &SocketAddrUnix::new(path())?)?;

@@ -40,8 +40,8 @@ struct Progress {
 pub struct Recording {
     flusher: JoinHandle<()>,
     requests: Sender<Request>,
-    /// Carries the outcome of the start, and disconnects at the end.
-    outcome: Receiver<Result<(), String>>,
+    /// Disconnects at the end.
+    running: Receiver<()>,
     progress: Arc<Mutex<Progress>>,
 }
 
@@ -51,7 +51,8 @@ impl Recording {
         let ((requests, inbox), (started, outcome)) = (mpsc::channel(), mpsc::channel());
         let status = Status { state: State::Waiting.into(), recording: random_id(), ..Status::default() };
         let progress = Arc::new(Mutex::new(Progress { status, reported: Instant::now() }));
-        let recorder = Recorder { agent, options, inbox, started, progress: progress.clone() };
+        let (_running, running) = mpsc::channel();
+        let recorder = Recorder { agent, options, inbox, started, _running, progress: progress.clone() };
         let flusher = thread::Builder::new().name("heapsip".into()).spawn(move || recorder.run(file));
         let flusher = flusher.map_err(|error| format!("cannot start the agent's thread: {error}"))?;
         match outcome.recv_timeout(PATIENCE) {
@@ -59,7 +60,7 @@ impl Recording {
             Err(RecvTimeoutError::Disconnected) => Err("the agent's thread could not join the JVM".into()),
             // On a slow disk the recording starts later, and the JVM need not wait for it.
             Ok(Ok(())) | Err(RecvTimeoutError::Timeout) => {
-                Ok(Recording { flusher, requests, outcome, progress })
+                Ok(Recording { flusher, requests, running, progress })
             }
         }
     }
@@ -78,14 +79,9 @@ impl Recording {
     /// Returns once the last batch is written.
     pub fn stop(&self, end: End) -> Result<(), String> {
         self.send(Request::Stop(end));
-        loop {
-            match self.outcome.recv_timeout(PATIENCE) {
-                Ok(_) => {}
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err("the capture is stopping, but its last write hangs".into());
-                }
-            }
+        match self.running.recv_timeout(PATIENCE) {
+            Err(RecvTimeoutError::Timeout) => Err("the capture is stopping, but its last write hangs".into()),
+            _ => Ok(()),
         }
     }
 

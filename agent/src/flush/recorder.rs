@@ -39,6 +39,8 @@ pub(super) struct Recorder {
     pub inbox: Receiver<Request>,
     pub started: Sender<Result<(), String>>,
     pub progress: Arc<Mutex<Progress>>,
+    /// Dropped at the end.
+    pub _running: Sender<()>,
 }
 
 /// The JVM's sampler, given back however the recording ends.
@@ -79,8 +81,15 @@ impl Recorder {
                 guarded(|| sink.finish());
                 self.report(|status| status.problem.clone_from(&sink.health().problem));
             }
-            Some(Err(error)) => self.started.send(Err(error.clone())).unwrap_or_else(|_| warn(&error)),
+            Some(Err(error)) => {
+                self.report(|status| status.problem.clone_from(&error));
+                // The caller may have stopped waiting.
+                self.started.send(Err(error.clone())).unwrap_or_else(|_| warn(&error));
+            }
             None => {}
+        }
+        if guard::panicked() {
+            self.report(|status| status.problem = "the agent has stopped after an internal error".into());
         }
         self.report(|status| (status.state, status.remaining_micros) = (State::Idle.into(), None));
     }

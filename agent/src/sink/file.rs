@@ -88,11 +88,13 @@ impl FileSink {
 fn create_single(path: &Path, overwrite: bool) -> io::Result<(File, PathBuf)> {
     match fs::symlink_metadata(path).map(|metadata| metadata.file_type()) {
         Ok(kind) if kind.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(kind) if kind.is_char_device() || kind.is_fifo() => {
-            return Ok((
-                OpenOptions::new().write(true).custom_flags(libc::O_NOFOLLOW).open(path)?,
-                path.into(),
-            ));
+        Ok(kind) if kind.is_char_device() => {
+            let flags = libc::O_NOFOLLOW | libc::O_NONBLOCK | libc::O_NOCTTY;
+            return Ok((OpenOptions::new().write(true).custom_flags(flags).open(path)?, path.into()));
+        }
+        // A pipe could block the flusher for ever, and a link could lead anywhere.
+        Ok(kind) if !kind.is_file() => {
+            return Err(io::Error::other("it is a link, pipe or socket, not a file"));
         }
         Ok(_) if overwrite => fs::remove_file(path)?,
         _ => {}

@@ -1,8 +1,14 @@
 //! Files that cannot be written.
 
 use std::fs;
+use std::io::Write;
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use heapsip_proto::control;
+use heapsip_proto::wire::{Request, request};
 use jvm_harness::{
     Jdk, MIB, Puppet, Run, agent_flag, agent_status, assert_near, eventually, report, require, row_bytes,
 };
@@ -45,7 +51,7 @@ fn a_full_disk_is_a_counted_gap_and_recording_resumes() {
     jvm.send("first 256");
     jvm.expect("done");
     assert!(jvm.stderr().contains("No space left"), "{}", jvm.stderr());
-    let inside = std::path::PathBuf::from(format!("/proc/{}/root{}", jvm.pid(), directory.path().display()));
+    let inside = PathBuf::from(format!("/proc/{}/root{}", jvm.pid(), directory.path().display()));
     eventually("samples are lost", || (agent_status(jvm.pid()).lost_samples > 15_000).then_some(()));
     fs::remove_file(inside.join("filler")).unwrap();
     let mut capture = fs::File::open(inside.join("app.heapsip")).unwrap();
@@ -61,11 +67,28 @@ fn a_full_disk_is_a_counted_gap_and_recording_resumes() {
 }
 
 #[test]
-fn a_hung_disk_holds_up_neither_threads_nor_exit() {
+fn a_link_or_pipe_is_refused_and_left_alone_even_with_overwrite() {
     let directory = tempfile::tempdir().unwrap();
-    Command::new("mkfifo").arg(directory.path().join("app.heapsip")).succeed();
-    // Nobody reads the pipe, so opening it never returns.
-    let mut puppet = Puppet::start_in(directory, Jdk::newest(), Some("file=app.heapsip"), &[]);
-    puppet.order("first 64");
+    let [link, pipe] = ["link", "pipe"].map(|name| directory.path().join(name));
+    std::os::unix::fs::symlink("elsewhere", &link).unwrap();
+    Command::new("mkfifo").arg(&pipe).succeed();
+    for path in [link, pipe] {
+        let stderr = Jdk::newest().program("Puppet", &[&agent_flag(&path, "overwrite")]).fail(0);
+        assert!(stderr.contains("not a file") && !fs::symlink_metadata(&path).unwrap().is_file(), "{stderr}");
+    }
+}
+
+#[test]
+fn a_hung_disk_holds_up_neither_threads_nor_exit() {
+    let mut puppet = Puppet::start(Jdk::newest(), Some("standby"), &[]);
+    // Writes to a full socket block, as they do on a file system that has stopped answering.
+    let (mut disk, _unread) = UnixStream::pair().unwrap();
+    disk.set_nonblocking(true).unwrap();
+    while disk.write(&[0; 4096]).is_ok() {}
+    disk.set_nonblocking(false).unwrap();
+    let socket = UnixStream::connect(Path::new("/tmp").join(control::socket_name(puppet.pid()))).unwrap();
+    let start = Request { command: Some(request::Command::Start("interval=1k".into())) };
+    assert_eq!(control::call(&socket, &start, Some(disk.as_fd())).unwrap().error, "");
+    puppet.order("first 256");
     assert!(puppet.wait().success());
 }
