@@ -51,7 +51,8 @@ fn a_jvm_has_its_rate_losses_and_overhead_while_it_is_connected() {
             .filter(|series| value(series, "allocated_bytes_total") > Some(f64::from(64 << 20)))
     });
     let rate = named(&series, "allocation_bytes_per_second").unwrap();
-    assert!(rate["service"] == service && rate["pid"] == jvm.pid().to_string(), "{rate}");
+    assert_eq!(rate["service"], service);
+    assert_eq!(rate["pid"], jvm.pid().to_string());
     assert!(rate["value"].as_f64() > Some(0.0));
     assert!(value(&series, "overhead_ratio").is_some_and(|ratio| ratio > 0.0 && ratio < 1.0), "{series:?}");
     assert_eq!(value(&series, "loss_samples_total"), Some(0.0));
