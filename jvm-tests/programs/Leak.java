@@ -1,24 +1,26 @@
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Scanner;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Leaks a little among much garbage, collects, and prints "leaked BYTES"; then waits for the end of stdin.
  *
- * <p>Usage: Leak LEAK_MIB CHURN_MIB SHAPE. The shapes are "small" (arrays of 1 KiB), "large" (arrays of 1 MiB),
- * "graph" (the garbage is requests whose small parts all point back at a buffer) and "mixed" (one site
- * makes both the leak and the garbage).
+ * <p>Usage: Leak LEAK_MIB CHURN_MIB SHAPE [MIB_PER_SECOND]. The shapes are "small" (arrays of 1 KiB), "large"
+ * (arrays of 1 MiB), "mixed" (one site makes both the leak and the garbage), and "request" and "document" (the
+ * garbage is graphs of 32 KiB or 4 MiB, all of which any one part keeps alive; the leak is arrays of references).
  */
 public class Leak {
     static final int HEADER = 16;
+    static final int STRIDE = 4 << 20;
     static final List<Object> kept = new ArrayList<>();
     static volatile Object sink;
 
     static final class Part {
-        final Object[] request;
+        final Object[] whole;
 
-        Part(Object[] request) {
-            this.request = request;
+        Part(Object[] whole) {
+            this.whole = whole;
         }
     }
 
@@ -26,32 +28,44 @@ public class Leak {
         return new byte[size - HEADER];
     }
 
+    /** Of the given size where references take 8 bytes, as under ZGC. */
+    static Object[] leakReferences(int size) {
+        return new Object[(size - HEADER) / 8];
+    }
+
     static byte[] churn(int size) {
         return new byte[size - HEADER];
     }
 
-    /** About 32 KiB, all of which any one part keeps alive. */
-    static Object request() {
-        Object[] request = new Object[800];
-        request[0] = churn(16 << 10);
-        for (int i = 1; i < request.length; i++) {
-            request[i] = new Part(request);
+    /** Half is a buffer, and half is parts of about 24 bytes with the slots that hold them. */
+    static Object graph(int size) {
+        Object[] whole = new Object[size / 48];
+        whole[0] = churn(size / 2);
+        for (int i = 1; i < whole.length; i++) {
+            whole[i] = new Part(whole);
         }
-        return request;
+        return whole;
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         long leak = Long.parseLong(args[0]) << 20;
         long churn = Long.parseLong(args[1]) << 20;
         String shape = args[2];
-        boolean graph = shape.equals("graph");
+        double nanosPerByte = args.length > 3 ? 1e9 / (Long.parseLong(args[3]) << 20) : 0;
+        int graph = shape.equals("request") ? 32 << 10 : shape.equals("document") ? 4 << 20 : 0;
         boolean mixed = shape.equals("mixed");
         int size = shape.equals("large") ? 1 << 20 : 1 << 10;
         long leaked = 0;
-        for (long done = 0; done < churn; done += graph ? 32 << 10 : size) {
-            sink = graph ? request() : churn(size);
+        long due = System.nanoTime();
+        for (long done = 0; done < churn; done += graph > 0 ? graph : size) {
+            sink = graph > 0 ? graph(graph) : churn(size);
             for (; leaked < (double) done / churn * leak; leaked += size) {
-                kept.add(mixed ? churn(size) : leak(size));
+                kept.add(mixed ? churn(size) : graph > 0 ? leakReferences(size) : leak(size));
+            }
+            if (done % STRIDE == 0) {
+                // Time lost is not made up in a burst.
+                due = Math.max(due + (long) (STRIDE * nanosPerByte), System.nanoTime());
+                TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
             }
         }
         sink = null;

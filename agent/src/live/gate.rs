@@ -12,7 +12,7 @@ use crate::names::Frame;
 
 /// Every collection visits each weak reference.
 const MOST_OBJECTS: usize = 16_384;
-const SLOTS: usize = 1024;
+const SLOTS: usize = 8192;
 /// A site is followed in full until it has asked for this part of the room that is left. A flood from one site
 /// then leaves room for the rare samples of a leak.
 const SITE_SHARE: f32 = 0.25;
@@ -23,7 +23,9 @@ pub struct Gate {
     pub(super) objects: Quota,
     pub(super) pinned: Quota,
     /// By the hash of the site, since the flusher last made room.
-    offers: [AtomicU32; SLOTS],
+    offers: Box<[AtomicU32]>,
+    /// Goes into the hash, so that a rare site never shares a busy one's slot for long.
+    round: AtomicU32,
 }
 
 pub(super) struct Quota {
@@ -36,6 +38,7 @@ pub struct Ticket {
     weak: Weak,
     gate: Arc<Gate>,
     pinned: u64,
+    pub(super) pins_graph: bool,
     /// That the sample had of being followed.
     pub(super) chance: f32,
 }
@@ -63,13 +66,14 @@ impl Gate {
         let quota = |limit: u64| Quota { limit, used: AtomicU64::new(0) };
         // The flusher's list, and its scratch space while it thins, get about half of the memory.
         let objects = MOST_OBJECTS.min(memory_bytes / 3 / size_of::<super::Followed>());
-        let offers = [const { AtomicU32::new(0) }; SLOTS];
+        let offers = (0..SLOTS).map(|_| AtomicU32::new(0)).collect();
         Gate {
             policy,
             memory_bytes,
             objects: quota(objects as u64),
             pinned: quota(policy.pinned_limit),
             offers,
+            round: AtomicU32::new(0),
         }
     }
 
@@ -82,11 +86,17 @@ impl Gate {
         class: &str,
         stack: &[Frame],
     ) -> Option<Ticket> {
-        let pinned = self.policy.pinned_bytes(size, class);
-        let earlier =
-            self.offers[hash(Site::of(class, stack, size).0) as usize % SLOTS].fetch_add(1, Relaxed);
+        let pins_graph = self.policy.pins_graph(class);
+        let pinned = self.policy.pinned_bytes(size, pins_graph);
+        let slot = hash((Site::of(class, stack, size).0, self.round.load(Relaxed))) as usize % SLOTS;
+        let earlier = self.offers[slot].fetch_add(1, Relaxed);
         let room = self.objects.room().min(self.pinned.room().checked_div(pinned).unwrap_or(u64::MAX));
-        let chance = if earlier == 0 { 1.0 } else { (SITE_SHARE * room as f32 / earlier as f32).min(1.0) };
+        let chance = match earlier {
+            0 => 1.0,
+            // Each would be a risk, and one is enough to carry the site's bytes.
+            _ if pins_graph => 0.0,
+            _ => (SITE_SHARE * room as f32 / earlier as f32).min(1.0),
+        };
         if fastrand::f32() >= chance || !self.objects.take(1) {
             return None;
         }
@@ -94,7 +104,13 @@ impl Gate {
             self.objects.give_back(1);
             return None;
         }
-        let ticket = Weak::new(jni, object).map(|weak| Ticket { weak, gate: self.clone(), pinned, chance });
+        let ticket = Weak::new(jni, object).map(|weak| Ticket {
+            weak,
+            gate: self.clone(),
+            pinned,
+            pins_graph,
+            chance,
+        });
         if ticket.is_none() {
             self.give_back(pinned);
         }
@@ -112,6 +128,7 @@ impl Gate {
 
     pub(super) fn forget_offers(&self) {
         self.offers.iter().for_each(|offers| offers.store(0, Relaxed));
+        self.round.fetch_add(1, Relaxed);
     }
 }
 

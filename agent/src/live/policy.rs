@@ -5,7 +5,7 @@ use heapsip_proto::wire::Jvm;
 /// Followed garbage may hold this part of the heap...
 const HEAP_SHARE: u64 = 10;
 /// ...if an object with references holds this much through them. What it really holds cannot be known.
-const ASSUMED_REACH: u64 = 64 << 10;
+const ASSUMED_REACH: u64 = 512 << 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
@@ -36,12 +36,18 @@ impl Policy {
         Policy { collector, pinned_limit: jvm.max_heap_bytes / HEAP_SHARE }
     }
 
+    /// Whether following an object of this class may keep any amount of other garbage in the heap.
+    #[inline]
+    pub fn pins_graph(&self, class: &str) -> bool {
+        self.collector == Collector::GenerationalZgc && !holds_no_graph(class)
+    }
+
     /// The heap that an object takes up, once dead, only because it is followed. Where that is not 0, only
     /// a collection of the whole heap can free it.
     #[inline]
-    pub fn pinned_bytes(&self, size: u64, class: &str) -> u64 {
+    pub fn pinned_bytes(&self, size: u64, pins_graph: bool) -> u64 {
         match self.collector {
-            Collector::GenerationalZgc => size + if holds_no_graph(class) { 0 } else { ASSUMED_REACH },
+            Collector::GenerationalZgc => size + if pins_graph { ASSUMED_REACH } else { 0 },
             Collector::G1 { region_bytes } if size > region_bytes / 2 => size.next_multiple_of(region_bytes),
             _ => 0,
         }

@@ -10,6 +10,9 @@ use super::origins::Origins;
 use super::thinning::thin;
 use crate::flush::Encoder;
 
+/// One node of a dead document keeps all of it, so a site gets only enough such objects to show its fate.
+const GRAPHS_PER_SITE: f64 = 6.0;
+
 #[derive(Default)]
 pub struct Pools {
     /// Followed, and yet to face a collection.
@@ -41,6 +44,7 @@ impl Pools {
     pub fn make_room(&mut self, gate: &Gate, origins: &mut Origins, origin_limit: usize) {
         let mut merged = std::mem::take(&mut self.merged);
         [&mut self.died_young, &mut self.died_later, &mut self.unfollowed].into_iter().for_each(sum_alike);
+        self.limit_graphs(&mut merged);
         let pinned = |object: &Followed| object.ticket.as_ref().map_or(0, Ticket::pinned) as f64;
         shrink(&mut self.pinning, gate.pinned.limit as f64 / 2.0, pinned, &mut merged);
 
@@ -67,6 +71,17 @@ impl Pools {
         }
         self.all().into_iter().for_each(|(_, pool)| pool.shrink_to_fit());
         self.merged = merged;
+    }
+
+    fn limit_graphs(&mut self, merged: &mut Vec<u64>) {
+        let pins_graph = |object: &mut Followed| object.ticket.as_ref().is_some_and(|it| it.pins_graph);
+        let mut graphs: Vec<Followed> = self.pinning.extract_if(.., pins_graph).collect();
+        graphs.sort_unstable_by_key(|object| object.site);
+        while let Some(last) = graphs.last().map(|object| object.site) {
+            let mut site = graphs.split_off(graphs.partition_point(|object| object.site < last));
+            shrink(&mut site, GRAPHS_PER_SITE, |_| 1.0, merged);
+            self.pinning.append(&mut site);
+        }
     }
 
     /// The most that `waiting` and `pinning` may each hold, for `total` between them.

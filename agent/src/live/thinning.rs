@@ -6,6 +6,9 @@
 
 use super::gate::Site;
 
+/// A site needs about this many members for their births to show a trend, so below it each counts for more.
+const TO_SHOW_GROWTH: f64 = 24.0;
+
 /// The bytes that an object stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stake {
@@ -26,7 +29,7 @@ pub trait Member {
     fn stake(&mut self) -> &mut Stake;
 }
 
-/// `members` are in order of site and then of birth. Leaves at least one, and returns those that went.
+/// `members` are in order of site and then of birth. Leaves at least one, and hands the rest to `gone`.
 pub fn thin<M: Member>(members: &mut Vec<M>, budget: f64, cost: impl Fn(&M) -> f64, mut gone: impl FnMut(M)) {
     let mut total: f64 = members.iter().map(&cost).sum();
     while total > budget && members.len() > 1 {
@@ -54,12 +57,13 @@ pub fn thin<M: Member>(members: &mut Vec<M>, budget: f64, cost: impl Fn(&M) -> f
 }
 
 /// Of merging each member with the next. Keeping these level gives a site members in proportion to the square
-/// root of its bytes over their cost: a leak with 1/200 of the bytes gets 1/15 of the members.
+/// root of its bytes over their cost: a leak with 1/200 of the bytes gets at least 1/15 of the members.
 fn harms<M: Member>(members: &mut [M], cost: impl Fn(&M) -> f64) -> Vec<f32> {
     let mut scales = Vec::with_capacity(members.len());
     for site in members.chunk_by_mut(|a, b| a.site() == b.site()) {
         let bytes: f64 = site.iter_mut().map(|member| member.stake().bytes).sum();
-        scales.extend(site.iter().map(|member| (bytes * cost(member)).sqrt() as f32));
+        let scarcity = if site.len() < 4 { 1.0 } else { (TO_SHOW_GROWTH / site.len() as f64).max(1.0).powi(2) };
+        scales.extend(site.iter().map(|member| ((bytes * cost(member)).sqrt() / scarcity) as f32));
     }
     let harm = |left: usize| {
         let both = members[left].stake().bytes + members[left + 1].stake().bytes;

@@ -166,10 +166,8 @@ impl Row {
             let line = |size: &Size| format!("{} of {}", units::count(size.objects), units::size(size.size));
             self.sizes.iter().map(line).collect()
         };
-        if let Some(cost) =
-            self.cost.filter(|cost| cost.humongous_bytes > 0 && cost.next_humongous_bytes == 0)
-        {
-            lines.push(format!("next region size saves {}", units::bytes(cost.wasted_bytes as f64)));
+        if self.cost.is_some_and(|cost| cost.humongous_bytes > 0 && cost.next_humongous_bytes == 0) {
+            lines.push("not humongous at the next region size".into());
         }
         lines.extend(self.hint.clone());
         lines

@@ -136,7 +136,7 @@ fn notes(recorded: bool, collected: bool, total: &Fates) -> Vec<String> {
         ));
     }
     if total.unknown_bytes > 0 {
-        notes.push("Unknown bytes have not faced a collection yet, or were too large to follow.".into());
+        notes.push("Unknown bytes have not faced a collection yet, or could not be followed within the agent's bounds.".into());
     }
     notes.push(
         "Survival is not ownership: a site made these objects, but something else may hold them. A heap dump \

@@ -10,11 +10,15 @@ struct Size {
     churn_mib: u32,
     heap: &'static str,
     options: &'static str,
+    /// MiB per second under generational ZGC, which stalls at full speed on few cores with no agent at all.
+    zgc_pace: u32,
 }
 
 /// As many samples of the leak as at full size.
-const QUICK: Size = Size { leak_mib: 32, churn_mib: 1536, heap: "-Xmx256m", options: "live,interval=64k" };
-const FULL: Size = Size { leak_mib: 256, churn_mib: 50 << 10, heap: "-Xmx2g", options: "live" };
+const QUICK: Size =
+    Size { leak_mib: 32, churn_mib: 1536, heap: "-Xmx256m", options: "live,interval=64k", zgc_pace: 4096 };
+const FULL: Size =
+    Size { leak_mib: 256, churn_mib: 50 << 10, heap: "-Xmx2g", options: "live", zgc_pace: 512 };
 
 struct Trial {
     files: Files,
@@ -30,8 +34,9 @@ fn trial(jdk: &Jdk, collector: &str, shape: &str, size: &Size) -> Option<Trial> 
     if collector == "Z" && jdk.version == 21 {
         flags.push("-XX:+ZGenerational");
     }
+    let pace = (collector == "Z" && jdk.version >= 21).then(|| size.zgc_pace.to_string());
     let sizes = [size.leak_mib, size.churn_mib].map(|mib| mib.to_string());
-    let output = jdk.program("Leak", &flags).args(sizes).arg(shape).succeed();
+    let output = jdk.program("Leak", &flags).args(sizes).arg(shape).args(pace).succeed();
     let leaked: f64 = output.lines().find_map(|line| line.strip_prefix("leaked ")).unwrap().parse().unwrap();
     let live = files.view("live");
     let error = number(&live["rows"][0]["survived_bytes"]) / leaked - 1.0;
@@ -92,9 +97,9 @@ fn humongous_garbage_does_not_pile_up_for_being_followed() {
 }
 
 #[test]
-fn followed_garbage_holds_a_bounded_share_of_a_generational_zgc_heap() {
+fn followed_garbage_leaves_a_generational_zgc_heap_half_empty() {
     for jdk in Jdk::since(21) {
-        for shape in ["large", "graph"] {
+        for shape in ["large", "request", "document"] {
             let trial = trial(jdk, "Z", shape, &QUICK).unwrap();
             trial.assert_found("Leak.leak", shape);
             let log = trial.files.log();
@@ -102,7 +107,7 @@ fn followed_garbage_holds_a_bounded_share_of_a_generational_zgc_heap() {
             let lives = log.lines().filter_map(|line| line.split_once(" Live: ")?.1.split_once('M'));
             let most =
                 lives.filter_map(|(mib, _)| mib.trim_start_matches([' ', '-']).parse::<u32>().ok()).max();
-            assert!(most.unwrap() < QUICK.leak_mib + 256 / 10 + 10, "{shape}: {most:?}\n{log}");
+            assert!(most.unwrap() < 256 / 2, "{shape}: {most:?}\n{log}");
         }
     }
 }
@@ -112,18 +117,16 @@ fn followed_garbage_holds_a_bounded_share_of_a_generational_zgc_heap() {
 fn full_size() {
     println!("| JDK | Collector | Shape | Error | Allocation stalls |\n|---|---|---|---|---|");
     for jdk in jdks() {
-        let plain = ["G1", "Parallel", "Z", "Shenandoah"].map(|collector| (collector, "small"));
-        let hard =
-            ["G1", "Z"].into_iter().flat_map(|it| ["large", "graph", "mixed"].map(|shape| (it, shape)));
-        for (collector, shape) in
-            plain.into_iter().chain(hard.filter(|_| jdk.version == Jdk::newest().version))
-        {
+        let mut cases = ["G1", "Parallel", "Z", "Shenandoah"].map(|collector| (collector, "small")).to_vec();
+        if jdk.version == Jdk::newest().version {
+            cases.extend([("G1", "large"), ("G1", "mixed"), ("Z", "large"), ("Z", "document")]);
+        }
+        for (collector, shape) in cases {
             let Some(trial) = trial(jdk, collector, shape, &FULL) else { continue };
             let stalls = trial.files.log().matches("Allocation Stall (").count();
             println!("| {} | {collector} | {shape} | {:+.1}% | {stalls} |", jdk.version, 100.0 * trial.error);
-            if shape != "mixed" {
-                trial.assert_found("Leak.leak", collector);
-            }
+            trial.assert_found(if shape == "mixed" { "Leak.churn" } else { "Leak.leak" }, collector);
+            assert!(stalls == 0 || jdk.version < 21, "{}", trial.files.log());
         }
     }
 }

@@ -35,12 +35,16 @@ fn every_fate_is_unknown_before_a_collection() {
 
 #[test]
 fn young_collections_confirm_nothing() {
-    let files = Files::new();
-    let flags = ["-XX:+UseSerialGC", "-Xms256m", "-Xmn8m", "-XX:+DisableExplicitGC"];
-    assert!(leaked(Jdk::newest(), &files, "", &flags).wait().success());
-    let live = files.view("live");
-    assert!(number(&live["survived_bytes"]) > LEAKED / 2.0 && live["confirmed_bytes"] == 0, "{live:#}");
-    assert!(files.text("live").contains("unconfirmed"));
+    for (jdk, collector) in
+        jdks().iter().zip(["-XX:+UseParallelGC", "-XX:+UseSerialGC", "-XX:+UseG1GC"].iter().cycle())
+    {
+        let files = Files::new();
+        let flags = [collector, "-Xms256m", "-Xmn8m", "-XX:+DisableExplicitGC"];
+        assert!(leaked(jdk, &files, "", &flags).wait().success());
+        let live = files.view("live");
+        assert!(number(&live["survived_bytes"]) > LEAKED / 2.0 && live["confirmed_bytes"] == 0, "{live:#}");
+        assert!(files.text("live").contains("only young collections"));
+    }
 }
 
 #[test]
