@@ -147,6 +147,7 @@ impl<'a> Batches<'a> {
 
     /// The JVM's events must be off.
     pub fn finish(&mut self, end: End) {
+        self.follower.iter_mut().for_each(Follower::close);
         self.sampler.clone().pool.visit(LAST_PATIENCE, |buffer| {
             buffer.take().into_iter().for_each(|mut last| self.take_in(&mut last))
         });
@@ -162,8 +163,7 @@ impl<'a> Batches<'a> {
         let starts_segment = self.encoder.starts_segment();
         let (now, interval) =
             (self.sampler.checkpoint(self.jni, String::new()), self.sampler.interval.load(Relaxed));
-        let is_last = end.is_some_and(|end| end != End::Rotated);
-        let live = self.follower.as_mut().map(|live| live.sweep(now.time, is_last, &mut self.encoder));
+        let live = self.follower.as_mut().map(|live| live.sweep(now.time, &mut self.encoder));
         let spans = self.spans.close(self.sampler.take_marks(), now, interval, &mut self.encoder);
         let mut pending = take(&mut self.pending);
         let (dropped, gap) = (self.sampler.take_dropped(), take(&mut self.sink.health().lost));

@@ -42,6 +42,7 @@ pub struct Follower<'a> {
     last_id: u64,
     newest_birth: u64,
     last_sweep: u64,
+    closed: bool,
 }
 
 impl<'a> Follower<'a> {
@@ -57,6 +58,7 @@ impl<'a> Follower<'a> {
             last_id: 0,
             newest_birth: 0,
             last_sweep: 0,
+            closed: false,
         }
     }
 
@@ -86,12 +88,9 @@ impl<'a> Follower<'a> {
     }
 
     /// Once per batch.
-    pub fn sweep(&mut self, now: u64, is_last: bool, encoder: &mut Encoder) -> wire::Live {
+    pub fn sweep(&mut self, now: u64, encoder: &mut Encoder) -> wire::Live {
         self.settle();
-        // At the JVM's exit the collector may have stopped, and an allocation would wait for it for ever.
-        if !is_last {
-            self.plant_sentinels(now);
-        }
+        self.plant_sentinels(now);
         self.last_sweep = now.max(self.last_sweep + 1);
         let mut live = wire::Live {
             time: self.last_sweep,
@@ -101,6 +100,12 @@ impl<'a> Follower<'a> {
         };
         self.pools.tell(&mut live, encoder);
         live
+    }
+
+    /// Makes no more sentinels. At the JVM's exit the collector has stopped, and an allocation that needs it
+    /// would wait for ever.
+    pub fn close(&mut self) {
+        self.closed = true;
     }
 
     fn origin_limit(&self) -> usize {
@@ -169,7 +174,7 @@ impl<'a> Follower<'a> {
     }
 
     fn plant_sentinels(&mut self, now: u64) {
-        if self.last_id > 0 {
+        if self.last_id > 0 && !self.closed {
             self.any_collection.guard(self.jni, self.newest_birth, now);
             if self.gate.policy.clears_young() {
                 self.whole_heap.guard(self.jni, self.newest_birth, now);

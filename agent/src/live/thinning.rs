@@ -62,7 +62,8 @@ fn harms<M: Member>(members: &mut [M], cost: impl Fn(&M) -> f64) -> Vec<f32> {
     let mut scales = Vec::with_capacity(members.len());
     for site in members.chunk_by_mut(|a, b| a.site() == b.site()) {
         let bytes: f64 = site.iter_mut().map(|member| member.stake().bytes).sum();
-        let scarcity = if site.len() < 4 { 1.0 } else { (TO_SHOW_GROWTH / site.len() as f64).max(1.0).powi(2) };
+        let scarcity =
+            if site.len() < 4 { 1.0 } else { (TO_SHOW_GROWTH / site.len() as f64).max(1.0).powi(2) };
         scales.extend(site.iter().map(|member| ((bytes * cost(member)).sqrt() / scarcity) as f32));
     }
     let harm = |left: usize| {

@@ -18,7 +18,7 @@ struct Size {
 const QUICK: Size =
     Size { leak_mib: 32, churn_mib: 1536, heap: "-Xmx256m", options: "live,interval=64k", zgc_pace: 4096 };
 const FULL: Size =
-    Size { leak_mib: 256, churn_mib: 50 << 10, heap: "-Xmx2g", options: "live", zgc_pace: 512 };
+    Size { leak_mib: 256, churn_mib: 50 << 10, heap: "-Xmx2g", options: "live,interval=512k", zgc_pace: 512 };
 
 struct Trial {
     files: Files,
@@ -48,7 +48,11 @@ impl Trial {
         let (first, text) = (&self.live["rows"][0], self.files.text("live"));
         assert!(first["name"].as_str().unwrap().starts_with(method), "{case}\n{text}");
         assert!(self.error.abs() < 0.2, "{case}: {:+.0}%\n{text}", 100.0 * self.error);
-        assert!(first["growing_bytes"] == first["survived_bytes"], "{case}\n{text}");
+    }
+
+    fn assert_growing(&self, case: &str) {
+        let first = &self.live["rows"][0];
+        assert!(first["growing_bytes"] == first["survived_bytes"], "{case}: {first:#}");
     }
 
     /// The most that any collection of the young generation left in the heap.
@@ -68,6 +72,7 @@ fn a_leak_ranks_first_and_is_sized_under_every_collector() {
             let Some(trial) = trial(jdk, collector, "small", &QUICK) else { continue };
             let case = format!("{collector} on {}", jdk.version);
             trial.assert_found("Leak.leak", &case);
+            trial.assert_growing(&case);
             let (leak, churn) = (row(&trial.live, "Leak.leak"), row(&trial.live, "Leak.churn"));
             assert!(
                 number(&leak["confirmed_bytes"]) > 0.8 * number(&leak["survived_bytes"]),
@@ -126,6 +131,7 @@ fn full_size() {
             let stalls = trial.files.log().matches("Allocation Stall (").count();
             println!("| {} | {collector} | {shape} | {:+.1}% | {stalls} |", jdk.version, 100.0 * trial.error);
             trial.assert_found(if shape == "mixed" { "Leak.churn" } else { "Leak.leak" }, collector);
+            trial.assert_growing(collector);
             assert!(stalls == 0 || jdk.version < 21, "{}", trial.files.log());
         }
     }
