@@ -83,7 +83,8 @@ impl CollectorSink {
                 match net::send(&connection.socket, &packet.frame[offset..], SendFlags::NOSIGNAL) {
                     Ok(count) if offset + count == packet.frame.len() => (whole + 1, 0),
                     Ok(count) => (whole, offset + count),
-                    Err(Errno::AGAIN | Errno::INTR) => break,
+                    // A collector that has stopped reading may still have receipts to give before it hangs up.
+                    Err(Errno::AGAIN | Errno::INTR | Errno::PIPE) => break,
                     Err(error) => return Err(error.into()),
                 };
         }

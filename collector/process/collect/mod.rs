@@ -86,7 +86,8 @@ impl Collector {
             while !lock(&self.connections).is_empty() && Instant::now() < deadline {
                 thread::sleep(POLL / 10);
             }
-            lock(&self.connections).values().for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
+            // Receipts must still go out: a stored batch without one would be sent to the next collector too.
+            lock(&self.connections).values().for_each(|socket| drop(socket.shutdown(Shutdown::Read)));
         });
         self.fleet.finish();
     }

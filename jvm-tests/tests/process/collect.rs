@@ -189,6 +189,25 @@ fn a_client_that_reads_no_receipts_loses_nothing() {
 }
 
 #[test]
+fn a_collector_that_ends_receipts_every_batch_that_it_stored() {
+    let mut collector = Collector::start(&[]);
+    let mut agent = MockAgent::connect(&collector, 1, "Busy");
+    agent.send(0, None);
+    let mut socket = agent.socket.try_clone().unwrap();
+    let receipted = std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while agent.socket.write_all(&agent.frame(0, None)).is_ok() {
+                agent.sequence += 1;
+            }
+        });
+        collector.process.signal(libc::SIGTERM);
+        std::iter::from_fn(|| framing::read::<Receipt>(&mut socket).ok()?).last().unwrap().next_sequence
+    });
+    assert!(collector.process.wait().success());
+    assert_eq!(report(&collector.out(), &[])["bytes"], receipted * 1000);
+}
+
+#[test]
 fn maxsize_keeps_the_newest_files_and_every_foreign_one() {
     let mut collector = Collector::start(&["--maxsize", "256k"]);
     let foreign = collector.out().join("Shop-1-00000001-20200101T000000Z.heapsip");
