@@ -71,7 +71,7 @@ impl Args {
         }
         let main = &captures.jvms[captures.main];
         if captures.jvms.len() > 1 {
-            say(format!("what follows is JVM {}, which allocated most", main.pid));
+            say(format!("what follows is JVM {}, which {}", main.pid, captures.why_main()));
         }
         if let Some(Err(error)) = self.ops.map(|count| operations::store_count(&main.files[0], count)) {
             say(format!("{error:#}"));

@@ -10,10 +10,25 @@ use crate::process::options::shortened;
 use crate::process::say;
 use crate::profile::Profile;
 
+/// How the main classes and jars of build tools start.
+const BUILD_TOOLS: &[&str] = &[
+    "org.codehaus.plexus.classworlds.",
+    "org.apache.maven.wrapper.",
+    "org.apache.maven.cling.",
+    "org.apache.tools.ant.launch.",
+    "org.gradle.launcher.",
+    "org.gradle.wrapper.",
+    "gradle-wrapper.jar",
+    "gradle-gradle-cli-main",
+    "JavaProbe",
+    "org.jetbrains.kotlin.daemon.",
+    "sbt-launch",
+];
+
 pub struct Captures {
     /// In order of start.
     pub jvms: Vec<Captured>,
-    /// The index of the JVM that allocated most. A start script's `java -version` is of no interest.
+    /// The index of the JVM that the user means.
     pub main: usize,
 }
 
@@ -43,9 +58,13 @@ impl Captures {
             Some(describe(pid, files, profile.map_err(|error| say(format!("{error:#}"))).ok()?))
         };
         let jvms: Vec<Captured> = files.into_iter().filter_map(read).collect();
-        let main =
-            (0..jvms.len()).max_by_key(|&index| (jvms[index].bytes, !jvms[index].main_class.is_empty()))?;
-        Some(Captures { jvms, main })
+        Some(Captures { main: choose_main(&jvms)?, jvms })
+    }
+
+    /// Completes "the JVM that ...".
+    pub fn why_main(&self) -> &'static str {
+        let outdone = self.jvms.iter().any(|jvm| jvm.bytes > self.jvms[self.main].bytes);
+        if outdone { "allocated most, build tools aside" } else { "allocated most" }
     }
 
     /// The first JVM to start took the name that the user asked for, and will look under.
@@ -56,5 +75,39 @@ impl Captures {
         {
             std::mem::swap(&mut first.files, &mut main.files);
         }
+    }
+}
+
+/// The one that allocated most, since a start script's `java -version` is of no interest. Nor is a build tool that
+/// has forked a program, though it may well allocate more than the tests that it runs.
+fn choose_main(jvms: &[Captured]) -> Option<usize> {
+    let is_build_tool = |jvm: &Captured| BUILD_TOOLS.iter().any(|tool| jvm.main_class.starts_with(tool));
+    let has_program = jvms.iter().any(|jvm| !jvm.main_class.is_empty() && !is_build_tool(jvm));
+    let candidates = jvms.iter().enumerate().filter(|(_, jvm)| !(has_program && is_build_tool(jvm)));
+    candidates.max_by_key(|(_, jvm)| (jvm.bytes, !jvm.main_class.is_empty())).map(|(index, _)| index)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_tool_is_chosen_only_if_it_forks_no_program() {
+        let choose = |jvms: &[(&str, u64)]| {
+            let captured = |&(main, bytes): &(&str, u64)| Captured {
+                pid: 1,
+                main_class: main.into(),
+                bytes,
+                files: Vec::new(),
+            };
+            choose_main(&jvms.iter().map(captured).collect::<Vec<_>>())
+        };
+        let (version, maven) = (("", 1), ("org.codehaus.plexus.classworlds.launcher.Launcher", 200));
+        assert_eq!(choose(&[version, maven]), Some(1));
+        assert_eq!(
+            choose(&[version, maven, ("surefirebooter-1.jar", 5), ("surefirebooter-2.jar", 50)]),
+            Some(3)
+        );
+        assert_eq!(choose(&[("VersionCheck", 1), ("", 50)]), Some(1));
     }
 }
