@@ -2,6 +2,7 @@
 
 mod heapsip;
 mod jdk;
+mod kotlin;
 mod process;
 mod profilers;
 mod puppet;
@@ -10,6 +11,7 @@ mod tools;
 
 pub use heapsip::{agent_flag, agent_path, agent_status, ask_agent, heapsip, report, row_bytes};
 pub use jdk::{Jdk, jdks};
+pub use kotlin::kotlin;
 pub use process::{Run, Running, Usage, eventually, measure};
 pub use profilers::{Profiler, median};
 pub use puppet::{MIB, Puppet, assert_near};

@@ -88,6 +88,11 @@ impl Running {
         eventually("the process ends", || self.child.try_wait().unwrap())
     }
 
+    /// Awaits the end, and gives the CPU time and the peak resident bytes. Call it before `wait`.
+    pub fn usage(&self) -> (Duration, u64) {
+        await_usage(&self.child)
+    }
+
     /// So far.
     pub fn stderr(&self) -> String {
         String::from_utf8_lossy(&fs::read(&self.stderr).unwrap()).into_owned()
@@ -126,22 +131,30 @@ pub fn measure(command: &mut Command) -> Usage {
     let [mut stdout, mut stderr] = [(); 2].map(|()| tempfile::tempfile().unwrap());
     command.stdout(stdout.try_clone().unwrap()).stderr(stderr.try_clone().unwrap());
     let start = Instant::now();
-    let pid = command.spawn().map(|child| child.id()).unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let mut status = 0;
-    // SAFETY: rusage is plain integers, and wait4 writes only through the two pointers.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        assert_eq!(libc::wait4(pid as i32, &mut status, 0, &mut usage), pid as i32);
-        usage
-    };
-    let wall = start.elapsed();
+    let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let (cpu, peak_resident_bytes) = await_usage(&child);
+    let (status, wall) = (child.wait().unwrap(), start.elapsed());
     let [stdout, stderr] = [&mut stdout, &mut stderr].map(|file| {
         let mut bytes = Vec::new();
         file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
         String::from_utf8_lossy(&bytes).into_owned()
     });
-    assert_eq!(status, 0, "{command:?}\n{stdout}\n{stderr}");
+    assert!(status.success(), "{command:?}: {status}\n{stdout}\n{stderr}");
+    Usage { stdout, wall, cpu, peak_resident_bytes }
+}
+
+/// A child's CPU time and peak resident bytes, once it has ended. It is left for `Child` to reap.
+fn await_usage(child: &Child) -> (Duration, u64) {
+    // SAFETY: both structures are plain integers, and waitid writes only through the two pointers.
+    let usage = unsafe {
+        let (mut info, mut usage): (libc::siginfo_t, libc::rusage) = std::mem::zeroed();
+        let options = libc::WEXITED | libc::WNOWAIT;
+        // The C library's wrapper lacks the last argument.
+        let result =
+            libc::syscall(libc::SYS_waitid, libc::P_PID, child.id(), &raw mut info, options, &raw mut usage);
+        assert_eq!(result, 0);
+        usage
+    };
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let cpu = time(usage.ru_utime) + time(usage.ru_stime);
-    Usage { stdout, wall, cpu, peak_resident_bytes: usage.ru_maxrss as u64 * 1024 }
+    (time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 * 1024)
 }
