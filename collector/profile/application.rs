@@ -11,21 +11,24 @@ const LIBRARIES: &[&str] = &[
     "com.amazonaws", "com.azure", "com.carrotsearch", "com.codahale", "com.ctc.wstx", "com.datastax",
     "com.esotericsoftware", "com.fasterxml", "com.github.benmanes", "com.github.luben", "com.google.api",
     "com.google.cloud", "com.google.common", "com.google.gson", "com.google.inject", "com.google.protobuf",
-    "com.hazelcast", "com.intellij", "com.jayway", "com.linecorp.armeria", "com.lmax", "com.microsoft.sqlserver",
-    "com.mongodb", "com.mysql", "com.nimbusds", "com.opencsv", "com.rabbitmq", "com.squareup", "com.typesafe",
-    "com.zaxxer", "dagger", "datadog", "feign", "freemarker", "fs2", "gnu.trove", "graphql", "io.github.resilience4j",
-    "io.grpc", "io.helidon", "io.javalin", "io.jsonwebtoken", "io.ktor", "io.lettuce", "io.micrometer",
-    "io.micronaut", "io.netty", "io.opentelemetry", "io.prometheus", "io.quarkus", "io.r2dbc", "io.reactivex",
+    "com.hazelcast", "com.intellij", "com.jayway", "com.linecorp.armeria", "com.lmax",
+    "com.microsoft.sqlserver", "com.mongodb", "com.mysql", "com.nimbusds", "com.opencsv", "com.rabbitmq",
+    "com.squareup", "com.thoughtworks", "com.typesafe", "com.zaxxer", "dagger", "datadog", "feign",
+    "freemarker", "fs2", "gnu.trove", "graphql", "io.github.resilience4j", "io.grpc", "io.helidon",
+    "io.javalin", "io.jsonwebtoken", "io.kotest", "io.ktor", "io.lettuce", "io.micrometer", "io.micronaut",
+    "io.mockk", "io.netty", "io.opentelemetry", "io.prometheus", "io.quarkus", "io.r2dbc", "io.reactivex",
     "io.smallrye", "io.undertow", "io.vavr", "io.vertx", "it.unimi.dsi", "jakarta", "junit", "net.bytebuddy",
     "net.jpountz", "net.sf.cglib", "okhttp3", "okio", "oracle", "org.agrona", "org.antlr", "org.apache",
-    "org.aspectj", "org.assertj", "org.bouncycastle", "org.bson", "org.codehaus", "org.eclipse", "org.ehcache",
-    "org.elasticsearch", "org.glassfish", "org.graalvm", "org.gradle", "org.h2", "org.hibernate", "org.hsqldb",
-    "org.jboss", "org.jctools", "org.jetbrains", "org.joda", "org.jooq", "org.json", "org.jsoup", "org.junit",
-    "org.mariadb", "org.mockito", "org.mybatis", "org.objectweb", "org.openjdk.jmh", "org.opensearch",
-    "org.postgresql", "org.reactivestreams", "org.redisson", "org.roaringbitmap", "org.rocksdb", "org.slf4j",
-    "org.springframework", "org.sqlite", "org.testng", "org.thymeleaf", "org.w3c", "org.xerial", "org.xml",
-    "org.xnio", "org.yaml", "play.api", "play.core", "reactor", "redis.clients", "retrofit2", "software.amazon",
-    "tools.jackson", "zio",
+    "org.aspectj", "org.assertj", "org.bouncycastle", "org.bson", "org.codehaus", "org.eclipse",
+    "org.ehcache", "org.elasticsearch", "org.fusesource", "org.glassfish", "org.graalvm", "org.gradle",
+    "org.h2", "org.hamcrest", "org.hibernate", "org.hsqldb", "org.jacoco", "org.jboss", "org.jctools",
+    "org.jetbrains", "org.jline", "org.joda", "org.jooq", "org.json", "org.jsoup", "org.junit", "org.mariadb",
+    "org.mockito", "org.mybatis", "org.objectweb", "org.objenesis", "org.openjdk.jmh", "org.opensearch",
+    "org.opentest4j", "org.postgresql", "org.reactivestreams", "org.redisson", "org.roaringbitmap",
+    "org.rocksdb", "org.slf4j", "org.sonatype", "org.spockframework", "org.springframework", "org.sqlite",
+    "org.testcontainers", "org.testng", "org.thymeleaf", "org.w3c", "org.xerial", "org.xml", "org.xnio",
+    "org.yaml", "play.api", "play.core", "reactor", "redis.clients", "retrofit2", "software.amazon",
+    "tools.jackson", "worker.org.gradle", "zio",
 ];
 
 /// Parts of the names of generated classes, which have no line to change.
@@ -47,7 +50,7 @@ pub struct Application(pub Vec<String>);
 impl Application {
     pub fn owns(&self, method: &Method) -> bool {
         let class = method.class.as_str();
-        if class.contains('$') && GENERATED.iter().any(|marker| class.contains(marker)) {
+        if method.is_generated() {
             return false;
         }
         if !self.0.is_empty() {
@@ -61,6 +64,10 @@ impl Application {
 }
 
 impl Method {
+    fn is_generated(&self) -> bool {
+        self.class.contains('$') && GENERATED.iter().any(|marker| self.class.contains(marker))
+    }
+
     /// Whether it is the JDK's, or a JVM language's runtime.
     pub fn is_platform(&self) -> bool {
         PLATFORM.iter().any(|package| is_within(&self.class, package))
@@ -78,6 +85,24 @@ pub struct Nearest {
 }
 
 impl Profile {
+    /// For each stack, the frame of a library that is nearer its leaf than any of the application's; or else
+    /// the default frame.
+    pub fn library_callers(&self) -> Vec<FrameId> {
+        let is_library = |method: &Method| match self.application.owns(method) {
+            true => Some(false),
+            false if method.is_platform() || method.is_generated() || method.class.is_empty() => None,
+            false => Some(true),
+        };
+        let methods: Vec<Option<bool>> = self.methods.iter().map(|(_, method)| is_library(method)).collect();
+        let frames: Vec<Option<bool>> =
+            self.frames.iter().map(|(_, it)| methods[it.method.index()]).collect();
+        self.stacks.inherit(|outer, frame| match frames[frame.index()] {
+            None => outer,
+            Some(true) => frame,
+            Some(false) => FrameId::default(),
+        })
+    }
+
     pub fn callers(&self) -> Nearest {
         let methods: Vec<bool> =
             self.methods.iter().map(|(_, method)| self.application.owns(method)).collect();

@@ -157,7 +157,7 @@ fn abbreviate(text: &str, width: usize) -> String {
     short
 }
 
-/// Breaks at spaces, or failing that after a dot, or failing that anywhere.
+/// Breaks at spaces, or failing that after a dot or dollar sign, or failing that anywhere.
 fn wrap(mut text: &str, width: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     loop {
@@ -168,7 +168,7 @@ fn wrap(mut text: &str, width: usize) -> Vec<&str> {
         });
         let Some((limit, character)) = overflow else { break };
         let space = if character == ' ' { Some(limit) } else { text[..limit].rfind(' ') };
-        let dot = || text[..limit].rfind('.').map(|dot| dot + 1).filter(|&end| end > limit / 3);
+        let dot = || text[..limit].rfind(['.', '$']).map(|dot| dot + 1).filter(|&end| end > limit / 3);
         let end = space.filter(|&space| space > limit / 3).or_else(dot).unwrap_or(limit);
         lines.push(text[..end].trim_end());
         text = text[end..].trim_start();

@@ -195,3 +195,21 @@ fn text_says_once_what_all_rows_share_and_folds_strays() {
         "{text}"
     );
 }
+
+#[test]
+fn a_librarys_use_of_the_jdk_is_told_as_the_librarys() {
+    let mut builder = Builder::default();
+    builder.sample(&format!("org.h2.Server.run:1;org.h2.Rows.add:2;{GROW}"), "java.lang.Object[]", 9000);
+    builder.sample(
+        &format!("org.h2.Server.run:1;App.trigger:3;App$$Lambda.run;{GROW}"),
+        "java.lang.Object[]",
+        1000,
+    );
+    let text = default_report(&builder.profile, &[], None).text();
+    for expected in
+        ["via org.h2.Rows.add:2 (90%)", "from App.trigger:3 (10%)", "hint, for the library", "--app"]
+    {
+        assert!(text.contains(expected), "{expected}\n{text}");
+    }
+    assert_eq!(text.matches("via ").count(), 1, "{text}");
+}

@@ -165,7 +165,9 @@ impl Summary {
                 part(loss.bytes, loss.share)
             )
         });
-        let unattributed = Some(audit.unattributed_bytes).filter(|&bytes| bytes > 0);
+        // Less than one sample stands for is no loss: sampling would not have placed it anyway.
+        let mean_sample = audit.bytes.checked_div(audit.samples).unwrap_or(0);
+        let unattributed = Some(audit.unattributed_bytes).filter(|&bytes| bytes > mean_sample);
         let unattributed =
             unattributed.map(|it| format!("unattributed: {}", part(it, it as f64 / audit.bytes as f64)));
         let all: Vec<String> = counted.chain(unattributed).collect();

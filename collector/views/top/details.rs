@@ -6,10 +6,10 @@ use std::hash::Hash;
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
-use crate::profile::{Event, Id, Profile, Sample, ThreadId};
+use crate::profile::{Event, FrameId, Id, Profile, Sample, ThreadId};
 use crate::report::{Row, units};
 use crate::stats::Estimate;
-use crate::views::{By, Grouping, Key, hints};
+use crate::views::{By, Grouping, Key, NO_APPLICATION_FRAME, hints};
 
 /// Callers, classes and sites listed for a row.
 const PARTS: usize = 3;
@@ -24,6 +24,9 @@ pub struct Details {
     callers: Vec<Part>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     sites: Vec<Part>,
+    /// The lines of libraries that called into the JDK.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    libraries: Vec<Part>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     threads: Vec<Part>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,6 +69,18 @@ impl Details {
         if by == By::Caller {
             add_parts(By::Site, |details| &mut details.sites);
         }
+        if of_code && by != By::Stack {
+            let libraries = profile.library_callers();
+            let library = |sample: &Sample| libraries[sample.stack.index()];
+            let is_above_leaf =
+                |it: &Sample| ![FrameId::default(), profile.stacks.leaf(it.stack)].contains(&library(it));
+            for (key, frame, bytes) in split(samples.clone().filter(|it| is_above_leaf(it.1)), library) {
+                let parts = &mut details.entry(key).or_default().libraries;
+                if parts.len() < PARTS {
+                    parts.push(Part { name: profile.site_name(frame), bytes });
+                }
+            }
+        }
         // Bytes that no sample placed have only their threads to show.
         let wanted =
             |sample: &Sample| (by == By::Thread || sample.count == 0) && sample.thread != ThreadId::default();
@@ -89,6 +104,10 @@ impl Details {
         self.callers.first().filter(|caller| caller.is_news(row_name)).map(|caller| caller.name.as_str())
     }
 
+    pub fn lacks_caller(&self) -> bool {
+        self.callers.first().is_some_and(|caller| caller.name == NO_APPLICATION_FRAME)
+    }
+
     /// Leaves out the lines that the report has `said` elsewhere, and adds its hint to them.
     pub fn describe(&self, row_name: &str, row_bytes: u64, row: &mut Row, said: &mut HashSet<String>) {
         let notable = |parts: &[Part]| -> Vec<String> {
@@ -105,7 +124,9 @@ impl Details {
             0 | 1 => notable(&self.classes).join(", "),
             count => format!("{} threads", units::count(count as u64)),
         });
-        for (word, parts) in [("in", &self.sites), ("from", &self.callers), ("on", &self.threads)] {
+        for (word, parts) in
+            [("in", &self.sites), ("via", &self.libraries), ("from", &self.callers), ("on", &self.threads)]
+        {
             for line in notable(parts).iter().map(|part| format!("{word} {part}")) {
                 if !said.contains(&line) {
                     row.detail(line);
@@ -114,7 +135,9 @@ impl Details {
         }
         let caller = self.callers.first().map_or(row_name, |caller| &caller.name);
         if let Some(hint) = self.hint.filter(|hint| said.insert(format!("{caller} {hint}"))) {
-            row.detail(format!("hint: {hint}"));
+            let in_libraries = self.libraries.iter().map(|part| part.bytes).fold(0, u64::saturating_add);
+            let whose = if in_libraries > row_bytes / 2 { ", for the library" } else { "" };
+            row.detail(format!("hint{whose}: {hint}"));
         }
     }
 }

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use serde::{Serialize, Serializer};
 
 use super::{By, Figures, Grouping, Key, NO_APPLICATION_FRAME, Options, UNLABELLED, View};
-use crate::profile::Profile;
+use crate::profile::{Event, Profile};
 use crate::report::{Document, Table, units};
 use crate::stats::Estimate;
 use details::Details;
@@ -190,8 +190,12 @@ impl View for Top<'_> {
         if let Some(caller) = only_caller {
             document.note(format!("Every row is from {caller}. To see callers inside what it calls, name that package with --app."));
         }
-        if self.rows.iter().next().is_some_and(|row| row.name == NO_APPLICATION_FRAME) {
-            document.note("If the code in the first row is yours, name its package with --app.");
+        let lacks_caller =
+            |row: Row| row.name == NO_APPLICATION_FRAME || row.details.is_some_and(Details::lacks_caller);
+        if profile.event == Event::Alloc && self.rows.iter().next().is_some_and(lacks_caller) {
+            document.note(
+                "Only the JDK and known libraries lead to the first row. Name your packages with --app.",
+            );
         }
         if self.by == By::Operation && profile.operations.id_limit() == 1 {
             document.note("No operation is labelled. The application labels them through heapsip.jar.");
