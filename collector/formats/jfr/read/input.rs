@@ -75,7 +75,9 @@ impl<'a> Input<'a> {
             POOLED_STRING => return Ok(Text::Pooled(self.varint()?)),
             UTF8_STRING => {
                 let length = self.count()?;
-                String::from_utf8_lossy(self.take(length)?)
+                // The JVM writes its symbols in modified UTF-8.
+                let bytes = self.take(length)?;
+                cesu8::from_java_cesu8(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes))
             }
             UTF16_STRING => {
                 let units = (0..self.count()?).map(|_| Ok(self.varint()? as u16));
