@@ -24,8 +24,8 @@ pub use launched::Launched;
 
 const SETTINGS_NAME: &str = "heapsip.jfc";
 const SETTINGS: &[u8] = include_bytes!("settings.jfc");
-/// The recorder takes a moment to start, so after a delay it starts this much sooner than the capture.
-const HEAD_START: Duration = Duration::from_secs(2);
+/// The recorder counts a delay from the end of its own start-up, which takes many seconds on a busy machine.
+const HEAD_START: Duration = Duration::from_secs(30);
 
 /// The recorder keeps 64 frames unless it is told, and never more than 2048.
 fn stack_depth(options: &Options) -> usize {

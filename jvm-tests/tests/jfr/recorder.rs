@@ -3,7 +3,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-use jvm_harness::{Jdk, Run, eventually, heapsip, jdks, report};
+use jvm_harness::{Jdk, Run, Running, eventually, heapsip, jdks, report, row_bytes};
+use serde_json::Value;
 use tempfile::tempdir;
 
 use crate::readers::jdk_events;
@@ -66,26 +67,42 @@ fn run_adds_evidence_and_leaves_no_secret_output_or_litter() {
     }
 }
 
+/// Starts Contended under `run --jfr`. Returns that command and the JVM's pid.
+fn start_endless(jdk: &Jdk, directory: &Path, options: &[&str]) -> (Running, String) {
+    let (java, mut script) = (jdk.program("Contended", &[SMALL_HEAP]), Command::new("sh"));
+    script.args(["-c", "echo pid $$; exec \"$@\" 0", "sh"]).arg(java.get_program()).args(java.get_args());
+    let mut run = run(directory, options, &script).start();
+    let pid = run.expect("pid");
+    (run, pid)
+}
+
 #[test]
-fn run_follows_delay_and_duration() {
+fn run_keeps_to_a_window_that_starts_late_and_ends_early() {
+    const BYTES_PER_ROUND: f64 = 3000.0 * 4016.0;
     for jdk in [&jdks()[0], Jdk::newest()] {
         let directory = tempdir().unwrap();
-        let mut java = jdk.program("Contended", &[SMALL_HEAP]);
-        let mut run =
-            run(directory.path(), &["--delay", "3s", "--duration", "1500ms"], java.arg("0")).start();
+        let (mut run, pid) = start_endless(jdk, directory.path(), &["--delay", "2s", "--interval", "32k"]);
+        run.expect("round 35");
+        heapsip().args(["stop", &pid]).succeed();
         let private = eventually("the recorder stops while the JVM runs on", || {
             let places =
                 fs::read_dir(directory.path().join("tmp")).unwrap().flatten().map(|entry| entry.path());
             let mut files = places.flat_map(fs::read_dir).flatten().flatten();
             let dump = files.find(|file| file.file_name().to_string_lossy().ends_with("stopped.jfr"))?;
+            dump.metadata().ok().filter(|dump| dump.len() > 0)?;
             dump.path().parent().map(Path::to_owned)
         });
         assert_eq!(mode(&private), 0o700);
         assert!(run.wait().success());
+
+        // A round waits once for the monitor, so the two windows must hold the same number of rounds.
         let capture = directory.path().join("app.heapsip");
-        let burnt = report(&capture, &["--event", "cpu"])["bytes"].as_f64().unwrap() / 1e9;
-        assert!(burnt < seconds(&capture, &[]), "{jdk:?}: {burnt}");
-        assert_evidence(&capture);
+        let rounds = row_bytes(&report(&capture, &[]), "Contended.allocateLarge") / BYTES_PER_ROUND;
+        let locks = report(&capture, &["--event", "lock"]);
+        let at_monitor = |row: &&Value| row["name"].as_str().unwrap().starts_with("Contended.enterMonitor");
+        let waits =
+            locks["rows"].as_array().unwrap().iter().find(at_monitor).unwrap()["samples"].as_f64().unwrap();
+        assert!((waits - rounds).abs() < 1.5 + 0.06 * rounds, "{jdk:?}: {waits} waits in {rounds} rounds");
     }
 }
 
@@ -93,14 +110,7 @@ fn run_follows_delay_and_duration() {
 fn a_killed_jvm_keeps_what_its_recorder_had_flushed() {
     for jdk in Jdk::since(17).take(1) {
         let directory = tempdir().unwrap();
-        let java = jdk.program("Contended", &[SMALL_HEAP]);
-        let mut script = Command::new("sh");
-        script
-            .args(["-c", "exec 3<&0; \"$@\" 0 <&3 & echo pid $!; wait $!", "sh"])
-            .arg(java.get_program())
-            .args(java.get_args());
-        let mut run = run(directory.path(), &[], &script).start();
-        let pid = run.expect("pid");
+        let (mut run, pid) = start_endless(jdk, directory.path(), &[]);
         run.expect("round 30");
         Command::new("sh").args(["-c", "kill -KILL $0", &pid]).succeed();
         assert_eq!(run.wait().code(), Some(137));
