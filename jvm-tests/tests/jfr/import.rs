@@ -1,5 +1,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use jvm_harness::{Jdk, Run, agent_flag, async_profiler, eventually, have, heapsip, jdks, report, row_bytes};
 use tempfile::tempdir;
@@ -72,6 +73,13 @@ fn stacks_and_classes_are_named_as_the_agent_names_them() {
         });
         assert!(agent.iter().any(|stack| stack.contains("Contended$$Lambda.run")), "{agent:?}");
         assert!(agent.iter().all(|name| imported.contains(name)), "{jdk:?}: {agent:?} {imported:?}");
+
+        let succeed = |line: &str| heapsip().args(line.split(' ')).current_dir(&directory).succeed();
+        let diff = succeed("diff app.jfr app.heapsip");
+        for aspect in ["Window", "Population", "Weights", "Depth", "Losses"] {
+            assert!(diff.contains(aspect), "{diff}");
+        }
+        succeed("export app.jfr -o app.html");
     }
 }
 
@@ -97,6 +105,34 @@ fn async_profilers_recording_agrees_with_its_converter() {
     assert_evidence(&file);
     assert!(row_bytes(&report(&file, &["--event", "wall", "--by", "stack"]), "Contended.idle") > 0.0);
     assert!(header(&file).contains("async-profiler's samples"));
+}
+
+#[test]
+fn async_profilers_chunk_shares_the_window_of_the_jdks_under_jfrsync() {
+    if !have("mvn") {
+        return;
+    }
+    let directory = tempdir().unwrap();
+    let agent = format!("-agentpath:{}=start,alloc,jfrsync=profile,file=app.jfr", async_profiler().display());
+    let started = Instant::now();
+    contended(Jdk::newest(), directory.path(), &[&agent]);
+    let (elapsed, file) = (started.elapsed().as_secs_f64(), directory.path().join("app.jfr"));
+    let found = report(&file, &[]);
+    assert_eq!(found["bytes"], total(&converter(&file, "--alloc --total")));
+    assert!(found["duration_seconds"].as_f64().unwrap() < elapsed);
+    assert!(header(&file).starts_with("Allocation in Contended"), "{}", header(&file));
+}
+
+#[test]
+fn cpu_time_samples_take_the_place_of_execution_samples() {
+    for jdk in Jdk::since(25) {
+        let directory = tempdir().unwrap();
+        let file = record(jdk, directory.path(), ",jdk.CPUTimeSample#enabled=true");
+        assert!(!jdk_events(jdk, &file, "ExecutionSample").is_empty());
+        let cpu = report(&file, &["--event", "cpu", "--by", "method"]);
+        assert_eq!(cpu["samples"], jdk_events(jdk, &file, "CPUTimeSample").len());
+        assert!(row_bytes(&cpu, "Contended.burn") >= 10e6, "{cpu}");
+    }
 }
 
 #[test]

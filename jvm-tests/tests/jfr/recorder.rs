@@ -125,6 +125,9 @@ fn zgc_stalls_are_recorded() {
     run(directory.path(), &[], java.arg("0.1")).succeed();
     heapsip().args(["export", "app.heapsip", "-o", "snapshot.jfr"]).current_dir(&directory).succeed();
     assert!(!jdk_events(jdk, &directory.path().join("snapshot.jfr"), "ZAllocationStall").is_empty());
+    let timeline =
+        heapsip().args(["report", "app.heapsip", "--view", "timeline"]).current_dir(&directory).succeed();
+    assert!(timeline.contains("Allocation stalls"), "{timeline}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 /// JDK 11 stamps each reading of a round with a time of its own.
-const ROUND_GAP_MICROS: u64 = 1000;
+const ROUND_GAP_MICROS: u64 = 50_000;
 
 /// Threads are known by their constant keys.
 #[derive(Default)]

@@ -12,9 +12,8 @@ use super::metadata::Metadata;
 use super::weights::{Weighed, weigh};
 use crate::formats::jfr::property;
 use crate::profile::{Event, Loss, LossKind, Profile, Recording, Sample, Source, Span};
+use crate::stats::BEFORE_RECORDING;
 
-/// Holds the bytes that a thread's first sample carries from earlier, so that no site is blamed for them.
-const BEFORE_RECORDING: &str = "[before the recording]";
 const EXPORTED: &str = "heapsip's own weights, from an export.";
 const DATA_LOST: &str = " The recorder dropped events that it could not write in time.";
 /// How far from the end of one chunk the next of the same recording may start.
@@ -180,6 +179,7 @@ fn new_recording(chunk: &Chunk, profile: &mut Profile) -> usize {
     profile.recordings.len() - 1
 }
 
+/// No site is to blame for the bytes that a thread's first sample carries from earlier.
 fn set_aside_older_bytes(events: &mut Events, rounds: &Rounds, profile: &mut Profile) {
     let mut firsts: Vec<(usize, u64)> =
         events.first_throttled.iter().map(|(&thread, &index)| (index, thread)).collect();
