@@ -1,5 +1,7 @@
 //! The events of one chunk. A tick is a nanosecond since the chunk's start.
 
+use std::io::{self, Write};
+
 use super::Flavor;
 use super::constants::{Constants, NULL, RUNNABLE};
 use super::output::Output;
@@ -101,23 +103,25 @@ impl<'a> Chunk<'a> {
     }
 
     /// `end` is in Unix microseconds.
-    pub fn finish(mut self, end: u64, counter_bytes: Option<u64>) -> Vec<u8> {
+    pub fn finish(mut self, end: u64, counter_bytes: Option<u64>, out: &mut dyn Write) -> io::Result<()> {
         self.add_pauses(end);
         if let Some(bytes) = counter_bytes {
             self.property(property::COUNTER_BYTES, &bytes.to_string());
         }
         let constants_offset = self.bytes.0.len() as u64;
-        self.constants.write(&mut self.bytes);
-        let metadata_offset = self.bytes.0.len() as u64;
-        schema::describe(&mut self.bytes);
+        let stacks = self.constants.write(&mut self.bytes);
+        let metadata_offset = (self.bytes.0.len() + stacks.len()) as u64;
+        let mut metadata = Output::default();
+        schema::describe(&mut metadata);
 
-        let (length, start_nanos) = (self.bytes.0.len() as u64, self.start.saturating_mul(1000));
+        let (length, start_nanos) =
+            (metadata_offset + metadata.0.len() as u64, self.start.saturating_mul(1000));
         let words =
             [length, constants_offset, metadata_offset, start_nanos, self.ticks(end), 0, 1_000_000_000];
         let words = words.map(u64::to_be_bytes);
         let header = [MAGIC, &VERSION, words.as_flattened(), &COMPRESSED_INTEGERS.to_be_bytes()].concat();
         self.bytes.0[..HEADER_LEN].copy_from_slice(&header);
-        self.bytes.0
+        [&self.bytes.0, stacks, &metadata.0].into_iter().try_for_each(|part| out.write_all(part))
     }
 
     fn add_pauses(&mut self, end: u64) {

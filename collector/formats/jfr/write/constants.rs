@@ -171,11 +171,12 @@ impl<'a> Constants<'a> {
         key
     }
 
-    /// Appends the checkpoint event.
-    pub fn write(&self, chunk: &mut Output) {
+    /// Appends the checkpoint event up to its stacks, and returns those: they are too many to copy.
+    pub fn write(&self, chunk: &mut Output) -> &[u8] {
         let (mut frame_types, mut states) = (Output::default(), Output::default());
         frame_types.varint(JAVA_FRAME).text("Java").varint(NATIVE_FRAME).text("Native");
         states.varint(RUNNABLE).text("STATE_RUNNABLE");
+        let (stack_count, stacks) = self.stacks.contents();
         let mut pools = vec![
             (Type::FrameKind, (2, frame_types.0.as_slice())),
             (Type::ThreadState, (1, states.0.as_slice())),
@@ -184,11 +185,11 @@ impl<'a> Constants<'a> {
             (Type::Package, self.packages.contents()),
             (Type::Class, self.classes.contents()),
             (Type::Method, self.methods.contents()),
-            (Type::StackTrace, self.stacks.contents()),
+            (Type::StackTrace, (stack_count, &[])),
         ];
         // The JDK's parser fails on an empty pool.
         pools.retain(|(_, (count, _))| *count > 0);
-        chunk.event(CHECKPOINT_EVENT, |event| {
+        chunk.event_with_tail(CHECKPOINT_EVENT, stacks.len(), |event| {
             let (start, duration, previous, flush) = (0, 0, 0, 1);
             event.varints(&[start, duration, previous, flush, pools.len() as u64]);
             for (of, (count, entries)) in pools {
@@ -196,6 +197,7 @@ impl<'a> Constants<'a> {
             }
             event
         });
+        stacks
     }
 }
 

@@ -14,8 +14,8 @@ use chunk::{Chunk, Periods};
 #[cfg(test)]
 pub use output::Output;
 
-/// Readers hold a chunk in one Java array, and each chunk repeats its constants.
-const CHUNK_LEN: usize = 256 << 20;
+/// Writer and readers hold a chunk in memory, but each chunk repeats its constants.
+const CHUNK_LEN: usize = 64 << 20;
 
 /// jfr-converter adds up every kind of allocation event, so a file has one kind only.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,12 +61,12 @@ fn write_chunks(profile: &Profile, flavor: Flavor, chunk_len: usize, out: &mut d
         for (event, sample) in samples {
             if chunk.len() > chunk_len && sample.time > chunk.start {
                 counter_bytes = None;
-                out.write_all(&chunk.finish(sample.time, counter_bytes))?;
+                chunk.finish(sample.time, counter_bytes, out)?;
                 chunk = Chunk::new(profile, recording, flavor, periods, sample.time);
             }
             chunk.add(event, sample);
         }
-        out.write_all(&chunk.finish(end, counter_bytes))?;
+        chunk.finish(end, counter_bytes, out)?;
     }
     Ok(())
 }

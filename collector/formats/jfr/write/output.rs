@@ -34,9 +34,20 @@ impl Output {
 
     #[inline]
     pub fn event(&mut self, id: u64, fields: impl FnOnce(&mut Output) -> &mut Output) {
+        self.event_with_tail(id, 0, fields);
+    }
+
+    /// An event whose last `tail_len` bytes are written from elsewhere.
+    #[inline]
+    pub fn event_with_tail(
+        &mut self,
+        id: u64,
+        tail_len: usize,
+        fields: impl FnOnce(&mut Output) -> &mut Output,
+    ) {
         let start = self.0.len();
         fields(self.varints(&[0, id]));
-        let size = self.0.len() - start;
+        let size = self.0.len() - start + tail_len;
         if size < 0x80 {
             self.0[start] = size as u8;
         } else {
