@@ -54,7 +54,7 @@ fn main() {
     let inputs = [
         ("JFR `profile`, javac", recording(profile, "CompileJdk", &javac)),
         ("JFR TLAB events, KnownBytes", recording(&tlabs, "KnownBytes", &["8"])),
-        ("async-profiler, javac", recording(&profiler("8k"), "CompileJdk", &javac)),
+        ("async-profiler, javac", recording(&profiler("128k"), "CompileJdk", &javac)),
         ("async-profiler, KnownBytes", recording(&profiler("1k"), "KnownBytes", &["1.5"])),
     ];
 
@@ -72,7 +72,9 @@ fn main() {
         let converter =
             fastest(jfr_converter().args(["--alloc", "--total", "--lines"]).args([&input, &theirs]));
         let collapsed = export(&input, &ours);
-        assert_eq!(collapsed_total(&ours), collapsed_total(&theirs), "{name}");
+        // The converter leaves out the few events that have no stack.
+        let agreement = collapsed_total(&theirs) as f64 / collapsed_total(&ours) as f64;
+        assert!((0.999..=1.0).contains(&agreement), "{name}: {agreement}");
         println!(
             "| {name} | {:.1} MB | {} | {} | {} | {:.1}x | {} | {} |",
             fs::metadata(&input).unwrap().len() as f64 / 1e6,
