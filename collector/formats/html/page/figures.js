@@ -7,11 +7,13 @@ import { BASE, OBJECTS, SAMPLES, VARIANCE, WEIGHT } from "./stacks.js";
 /** @import { Column } from "./table.js" */
 
 /**
- * Whether the 95% interval of a change includes zero.
+ * Whether the 95% interval of a change includes zero, or the change is under 1%: large objects are always
+ * sampled, so their interval has almost no width.
  * @param {number[]} values
  */
 function isNoise(values) {
-  return Math.abs(values[WEIGHT] - values[BASE]) <= 1.96 * Math.sqrt(values[VARIANCE]);
+  const margin = Math.max(1.96 * Math.sqrt(values[VARIANCE]), 0.01 * values[BASE]);
+  return Math.abs(values[WEIGHT] - values[BASE]) <= margin;
 }
 
 /** @param {Choice} choice */
