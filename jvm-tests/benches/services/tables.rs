@@ -8,7 +8,8 @@ use crate::trial::{PROFILERS, Trial};
 pub const METHOD: &str = "\
 Every run does the same work in a new JVM. Throughput and p99 are of the second half of the requests, and a Maven
 build is one request. CPU and resident memory are the whole process's. The second run without a profiler shows the
-noise. The JVM's count is that of heapsip's run, so the other profilers' gaps include how much runs differ.";
+noise. The JVM's count is that of heapsip's run, so the other profilers' gaps include how much runs differ, and
+what JFR itself allocates.";
 
 fn over(trials: &[Trial], figure: impl Fn(&Trial) -> f64) -> f64 {
     median(trials.iter().map(figure))
@@ -63,7 +64,9 @@ pub fn cost_of_a_sample(trials: &[Trial]) {
         println!("| {name} | {samples:.0} | {added:.2} | {:.1} |", micros(index));
     }
     println!("\nA plain run takes {:.2} s of CPU, and two differ by {noise:.2} s.", median(plain()));
-    let ratio = if added(0) > noise {
+    let ratio = if added(1) <= noise {
+        "lost in the noise; raise --work or --runs".into()
+    } else if added(0) > noise {
         format!("{:.1}x", micros(1) / micros(0))
     } else {
         let most = 1e6 * (added(0).max(0.0) + noise) / samples(0);
