@@ -1,0 +1,46 @@
+use std::process::Command;
+
+use jvm_harness::{Jdk, Run, async_profiler, have, heapsip, jdks};
+
+fn selftest(jdk: &Jdk, flags: &[&str]) -> Command {
+    let mut command = heapsip();
+    command.args(["selftest", "--java"]).arg(&jdk.home).arg("--").args(flags);
+    command
+}
+
+#[test]
+fn it_passes_on_each_jdk() {
+    for jdk in jdks() {
+        let output = selftest(jdk, &["-Xmx128m", "-XX:+UseG1GC"]).succeed();
+        let sampler = if jdk.version >= 25 { "exact" } else { "corrected" };
+        for part in
+            ["Truth", "Estimate", "1 MiB", "agrees with GetStackTrace", "per sample", sampler, "Passed"]
+        {
+            assert!(output.contains(part), "no {part:?} in\n{output}");
+        }
+    }
+}
+
+#[test]
+fn it_fits_in_a_heap_that_is_never_collected() {
+    let flags =
+        ["-XX:+UnlockExperimentalVMOptions", "-XX:+UseEpsilonGC", "-Xmx256m", "--limit-modules=java.base"];
+    assert!(selftest(Jdk::newest(), &flags).succeed().contains("Epsilon"));
+}
+
+#[test]
+fn it_fails_when_another_profiler_holds_the_sampler() {
+    if have("mvn") {
+        let other = format!("-agentpath:{}=start,event=alloc,file=/dev/null", async_profiler().display());
+        let output = selftest(Jdk::newest(), &["-Xmx128m", &other]).output().unwrap();
+        let text = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.code() == Some(1) && text.contains("FAILED"), "{text}");
+    }
+}
+
+#[test]
+fn a_wrong_java_or_flag_is_bad_usage() {
+    assert!(heapsip().args(["selftest", "--java", "/no/such/java"]).fail(2).contains("--java"));
+    assert!(selftest(Jdk::newest(), &["-XX:+NoSuchFlag"]).fail(2).contains("NoSuchFlag"));
+    assert!(selftest(Jdk::newest(), &["-jar", "app.jar"]).fail(2).contains("of its own"));
+}
