@@ -57,6 +57,8 @@ struct Member {
     last_tick: u64,
     name: CachedName,
     sampled: Tally,
+    /// Whether it has been sampled while it carried a virtual thread.
+    is_carrier: bool,
 }
 
 /// Threads may be renamed, so this lasts for one moment.
@@ -90,6 +92,7 @@ impl State {
             last_tick: 0,
             name: CachedName::default(),
             sampled: Tally::default(),
+            is_carrier: false,
             sampler,
         });
     }
@@ -161,7 +164,17 @@ impl Member {
         let tally = Tally { samples: 1, bytes: weight.bytes as u64 };
         self.sampled += tally;
         let is_virtual = agent.threads.is_virtual(jni, thread);
+        self.is_carrier |= is_virtual;
+        let withheld = if self.is_carrier { weight.withheld as u64 } else { 0 };
+        self.sampled.bytes += withheld;
         let record = |buffer: &mut Buffer| {
+            if withheld > 0 {
+                let group = buffer.names.texts.intern(VIRTUAL_THREADS, &buffer.names.budget);
+                buffer.add_ended(
+                    group,
+                    Ended { threads: 1, counter_bytes: withheld, sampled: Tally::default() },
+                );
+            }
             let Buffer { names, frames, notes, .. } = buffer;
             let (start, walker, depth) = (frames.len(), sampler.walker, sampler.depth);
             let walk = Walk { agent, names, jni, thread, native_thread, is_virtual, walker, depth };

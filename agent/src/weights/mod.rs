@@ -27,12 +27,17 @@ use shadow::Shadows;
 const PACE_MEMORY: f64 = 64.0;
 /// HotSpot's generator has 26 bits, so it draws no gap above 26 ln 2 intervals.
 const LONGEST_GAP: f64 = 18.1;
+/// The JVM rounds a sample point to a whole word.
+const ROUNDING: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weight {
     pub bytes: f64,
     /// What the sample adds to the variance of a sum that includes it.
     pub variance: f64,
+    /// Bytes that ran on after the thread's gap had ended: the JVM took samples that it did not report, as it
+    /// does while it mounts or unmounts a virtual thread. They are no part of `bytes`.
+    pub withheld: f64,
 }
 
 /// Weighs the samples of one platform thread in one window, all of them and in order.
@@ -79,18 +84,22 @@ impl Weigher {
             (None, Some(reading)) => weigh_first(size, mean, reading),
             (_, None) => size / chance(size / mean),
         };
+        let withheld =
+            self.previous.zip(reading).map_or(0.0, |(previous, now)| withheld(size, &previous, &now));
         (self.previous, self.interval) = (reading, interval as f64);
         let bytes = bytes.max(size);
         let disarming = reading.is_some_and(|reading| reading.sampler == Sampler::Disarming);
         let doubt = if disarming { disarming::VARIANCE_FACTOR } else { 1.0 };
-        Weight { bytes, variance: doubt * bytes * (bytes - size) }
+        Weight { bytes, variance: doubt * bytes * (bytes - size), withheld }
     }
 
     fn weigh_next(&mut self, size: f64, mean: f64, previous: &Reading, reading: &Reading) -> f64 {
         if reading.sampler == Sampler::Exact {
-            // The gap ended within this object, whatever the field that we take for it may hold.
+            // A later JDK may keep something else in the field, so trust only a gap that ends in this object.
             let end = reading.allocated - previous.allocated;
-            self.keep_pace(previous, previous.next_gap.max(end - size).min(end));
+            if (end - size - ROUNDING..=end + ROUNDING).contains(&previous.next_gap) {
+                self.keep_pace(previous);
+            }
             return size / chance(size / mean);
         }
         let gap = Gap::between(previous, reading, size, self.outside_share);
@@ -105,16 +114,16 @@ impl Weigher {
             self.shadows.weigh(&gap, mean)
         };
         if !self.disarming.shortened_the_gap(mean) {
-            self.keep_pace(previous, previous.next_gap);
+            self.keep_pace(previous);
         }
         if reading.sampler == Sampler::Disarming { self.disarming.adjust(weight, &gap, mean) } else { weight }
     }
 
     /// Comes after the weight, which would be biased by knowing the gap that chose its own sample.
-    fn keep_pace(&mut self, previous: &Reading, gap: f64) {
+    fn keep_pace(&mut self, previous: &Reading) {
         // A thread's very first gap was never read.
         if previous.allocated > 0.0 {
-            self.pace += ((gap / self.interval).clamp(0.0, LONGEST_GAP) - self.pace) / PACE_MEMORY;
+            self.pace += ((previous.next_gap / self.interval).min(LONGEST_GAP) - self.pace) / PACE_MEMORY;
         }
     }
 }
@@ -129,6 +138,19 @@ fn weigh_first(size: f64, mean: f64, reading: &Reading) -> f64 {
         (_, Place::Outside) => size,
     };
     size / chance(exposure.max(size) / mean)
+}
+
+/// Under a biased sampler, bytes outside the TLAB also lengthen a gap, and then there is no telling.
+fn withheld(size: f64, previous: &Reading, reading: &Reading) -> f64 {
+    let overrun = reading.allocated - size - previous.allocated - previous.next_gap;
+    if overrun <= ROUNDING || previous.allocated == 0.0 {
+        return 0.0;
+    }
+    let stayed_inside = || {
+        let gap = Gap::between(previous, reading, size, 0.0);
+        reading.place != Place::Outside && gap.outside == 0.0 && gap.bypasses == 0.0
+    };
+    if reading.sampler == Sampler::Exact || stayed_inside() { overrun } else { 0.0 }
 }
 
 /// The probability that a gap ends within this many intervals: `1 - e^-x`.

@@ -12,6 +12,7 @@ struct Site {
     truth: f64,
     estimate: f64,
     variance: f64,
+    withheld: f64,
     textbook: f64,
 }
 
@@ -38,6 +39,7 @@ impl Profiled {
             let weight = self.weigher.weigh(size, interval, Some(reading));
             assert!(weight.bytes >= size as f64 && weight.variance.is_finite(), "{weight:?} at {reading:?}");
             site.estimate += weight.bytes;
+            site.withheld += weight.withheld;
             site.variance += weight.variance;
             site.textbook += size as f64 / chance(size as f64 / interval as f64);
         });
@@ -165,5 +167,18 @@ fn any_interval_gives_sound_weights() {
             let ratio = total(|site| site.estimate) / total(|site| site.truth);
             assert!((0.6..1.4).contains(&ratio), "{sampler:?}, {interval}: {ratio}");
         }
+    }
+}
+
+#[test]
+fn samples_that_the_jvm_withholds_are_noticed_and_blamed_on_no_site() {
+    for sampler in [Sampler::Exact, Sampler::Rearming] {
+        let (mut profiled, mut site) = (Profiled::new(sampler, HEAPS[1], 1), Site::default());
+        for _ in 0..200_000 {
+            profiled.allocate(&mut site, 64, 400);
+            profiled.thread.allocate(64, 200, |_| ());
+        }
+        assert!(site.error() < 0.03, "{sampler:?}: {}", site.error());
+        assert!((site.withheld / site.truth - 0.5).abs() < 0.03, "{sampler:?}: {}", site.withheld);
     }
 }

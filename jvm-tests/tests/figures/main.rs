@@ -76,7 +76,9 @@ fn virtual_threads_are_in_both_totals() {
     for jdk in Jdk::since(21) {
         let measured = Measured::of(jdk, "VirtualThreads", &[], &["50000", "1"], "method");
         assert!(measured.number("counter_bytes") > 50_000.0 * 4096.0);
-        assert_near(measured.number("bytes"), measured.number("counter_bytes"), 0.2);
+        assert_near(measured.number("bytes"), measured.number("counter_bytes"), 0.15);
+        // The stacks that the JVM saves when they yield are not blamed on the request.
+        assert_near(row_bytes(&measured.report, "siteRequest"), 50_000.0 * 4096.0, 0.25);
     }
 }
 

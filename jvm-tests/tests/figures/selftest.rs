@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use jvm_harness::{Jdk, Run, async_profiler, have, heapsip, jdks};
+use jvm_harness::{Jdk, Run, agent_flag, heapsip, jdks};
 
 fn selftest(jdk: &Jdk, flags: &[&str]) -> Command {
     let mut command = heapsip();
@@ -29,13 +29,15 @@ fn it_fits_in_a_heap_that_is_never_collected() {
 }
 
 #[test]
-fn it_fails_when_another_profiler_holds_the_sampler() {
-    if have("mvn") {
-        let other = format!("-agentpath:{}=start,event=alloc,file=/dev/null", async_profiler().display());
-        let output = selftest(Jdk::newest(), &["-Xmx128m", &other]).output().unwrap();
-        let text = String::from_utf8_lossy(&output.stdout);
-        assert!(output.status.code() == Some(1) && text.contains("FAILED"), "{text}");
-    }
+fn it_fails_when_the_flags_keep_the_agent_from_recording() {
+    let directory = tempfile::tempdir().unwrap();
+    let rival = agent_flag(&directory.path().join("other.heapsip"), "");
+    let output = selftest(Jdk::newest(), &["-Xmx128m", &rival]).output().unwrap();
+    let text = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        output.status.code() == Some(1) && text.contains("no capture") && text.contains("FAILED"),
+        "{text}"
+    );
 }
 
 #[test]
