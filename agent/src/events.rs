@@ -80,8 +80,10 @@ unsafe extern "C" fn vm_death(_: *mut jvmtiEnv, _: *mut JNIEnv) {
     guarded(|| Agent::get().map(Agent::shut_down));
 }
 
-unsafe extern "C" fn thread_start(_: *mut jvmtiEnv, _: *mut JNIEnv, _: jthread) {
-    guarded(sampling::on_thread_start);
+unsafe extern "C" fn thread_start(_: *mut jvmtiEnv, jni: *mut JNIEnv, _: jthread) {
+    // SAFETY: the JVM passes this thread's environment, valid until we return.
+    let jni = unsafe { Jni::new(jni) };
+    guarded(|| sampling::on_thread_start(jni));
 }
 
 unsafe extern "C" fn thread_end(_: *mut jvmtiEnv, jni: *mut JNIEnv, thread: jthread) {

@@ -21,6 +21,8 @@ use crate::weights::Weigher;
 const MOMENT_NANOS: u64 = 100_000_000;
 /// A larger TLAB is left alone at launch, since using it up would touch that much memory.
 const MAX_FILLER_BYTES: u64 = 16 << 20;
+/// A native thread allocates its own Thread object before it starts.
+const NEWBORN_BYTES: u64 = 4 << 10;
 
 /// What threads drew their first gap with if we did not see them start: the JVM's default, or `-agentpath`'s.
 static STARTING_INTERVAL: AtomicU64 = AtomicU64::new(512 << 10);
@@ -45,6 +47,8 @@ struct State {
     born_under: u64,
     /// The interval in force then.
     born_with: Option<u64>,
+    /// What it had allocated by then. The main thread's start is reported only after the JVM's.
+    born_at: u64,
     joined: Option<Member>,
 }
 
@@ -70,7 +74,7 @@ struct CachedName {
 }
 
 impl State {
-    const NEW: State = State { ignored: false, born_under: 0, born_with: None, joined: None };
+    const NEW: State = State { ignored: false, born_under: 0, born_with: None, born_at: 0, joined: None };
 
     #[inline]
     fn member(&mut self) -> Option<&mut Member> {
@@ -87,7 +91,7 @@ impl State {
         let interval = earlier.or(self.born_with).unwrap_or(STARTING_INTERVAL.load(Relaxed));
         self.joined = Sampler::active().filter(|_| !self.ignored).map(|sampler| Member {
             seat: sampler.pool.seat(),
-            weigher: Weigher::new(interval, self.born_under == sampler.id),
+            weigher: Weigher::new(interval, self.born_under == sampler.id && self.born_at <= NEWBORN_BYTES),
             random: fastrand::Rng::with_seed(clock::nanos()),
             last_tick: 0,
             name: CachedName::default(),
@@ -121,10 +125,21 @@ pub fn on_launch(agent: &Agent, jni: Jni<'_>, interval: u64) {
     }
 }
 
-pub fn on_thread_start() {
+fn allocated_bytes(agent: &Agent, jni: Jni<'_>) -> Option<u64> {
+    agent.hotspot.allocation.as_ref()?.allocated_bytes(agent.hotspot.current_thread(jni)?)
+}
+
+pub fn on_thread_start(jni: Jni<'_>) {
     with_state(|state| {
         let born_with = Sampler::active().map(|sampler| sampler.interval.load(Relaxed));
-        *state = State { born_under: ACTIVE.load(Acquire), born_with, ignored: state.ignored, joined: None };
+        let born_at = Agent::get().and_then(|agent| allocated_bytes(agent, jni)).unwrap_or(0);
+        *state = State {
+            born_under: ACTIVE.load(Acquire),
+            born_with,
+            born_at,
+            ignored: state.ignored,
+            joined: None,
+        };
         Some(())
     });
 }
@@ -132,12 +147,11 @@ pub fn on_thread_start() {
 /// The JVM samples short-lived threads badly, so the capture gets their exact counts.
 pub fn on_thread_end(jni: Jni<'_>, thread: Object<'_>) {
     with_state(|state| {
-        let born_under = std::mem::take(&mut state.born_under);
         state.member();
+        let born_under = std::mem::take(&mut state.born_under);
         let Member { sampler, mut seat, sampled, .. } =
             state.joined.take().filter(|m| m.sampler.id == born_under)?;
-        let hotspot = &sampler.agent.hotspot;
-        let counter_bytes = hotspot.allocation.as_ref()?.allocated_bytes(hotspot.current_thread(jni)?)?;
+        let counter_bytes = allocated_bytes(sampler.agent, jni)?.saturating_sub(state.born_at);
         let group = thread_group(&sampler.agent.threads.name(jni, thread));
         sampler.pool.write(&mut seat, |buffer| {
             let group = buffer.names.texts.intern(&group, &buffer.names.budget);

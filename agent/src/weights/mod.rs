@@ -132,10 +132,10 @@ impl Weigher {
 /// then charges that object with bytes from before the window, which raise its chance and must not count.
 fn weigh_first(size: f64, mean: f64, reading: &Reading) -> f64 {
     let exposure = match (reading.sampler, reading.place) {
-        (_, Place::Inside) => size,
+        // It looks at every allocation that the runtime makes, even one that fits in the TLAB.
         (Sampler::Exact, _) => reading.allocated,
         (_, Place::Refill) => size + reading.tlab.charge,
-        (_, Place::Outside) => size,
+        (_, Place::Inside | Place::Outside) => size,
     };
     size / chance(exposure.max(size) / mean)
 }

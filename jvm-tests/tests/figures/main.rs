@@ -72,6 +72,15 @@ fn an_unsampled_thread_is_unattributed_under_its_group() {
 }
 
 #[test]
+fn the_jvms_own_start_is_no_part_of_a_tiny_program() {
+    for jdk in jdks() {
+        let report = Puppet::start(jdk, Some("file=app.heapsip"), &[]).finish(&[]);
+        let [bytes, counted] = ["bytes", "counter_bytes"].map(|key| report[key].as_f64().unwrap());
+        assert!((bytes - counted).abs() < 20_000.0, "JDK {}: {bytes} of {counted}", jdk.version);
+    }
+}
+
+#[test]
 fn virtual_threads_are_in_both_totals() {
     for jdk in Jdk::since(21) {
         let measured = Measured::of(jdk, "VirtualThreads", &[], &["50000", "1"], "method");
