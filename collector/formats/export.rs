@@ -72,6 +72,11 @@ pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>)
         let replaceable = path.symlink_metadata().map_or(true, |existing| existing.is_file());
         ensure!(replaceable, "it is a directory, link or device; name a plain file");
         let directory = path.parent().unwrap_or(Path::new(""));
+        ensure!(
+            Path::new(".").join(directory).is_dir(),
+            "the directory {} does not exist",
+            directory.display()
+        );
         let draft = tempfile::Builder::new().prefix(".heapsip-").tempfile_in(directory);
         // The cause alone, without the draft's name.
         let draft = draft.map_err(|error| std::io::Error::from(error.kind()))?;

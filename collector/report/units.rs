@@ -28,6 +28,11 @@ pub fn count(count: u64) -> String {
     digits
 }
 
+/// `1 sample`, `1,200 samples`
+pub fn samples(samples: u64) -> String {
+    format!("{} sample{}", count(samples), if samples == 1 { "" } else { "s" })
+}
+
 /// `1.23 M`, for counts that are estimates.
 pub fn rough_count(count: f64) -> String {
     if count < 999.5 { format!("{count:.0}") } else { scaled(count, &["", "k", "M", "G", "T", "P", "E"]) }

@@ -72,7 +72,7 @@ impl Slice {
         let held = profile.events();
         match self.event {
             Some(event) if event != Event::Alloc && !held.contains(&event) => bail!(
-                "the input has no {} samples; they come from JFR files, as `heapsip run --jfr` records",
+                "no {} samples were recorded: either none occurred, or the capture was made without --jfr",
                 event.name()
             ),
             Some(event) => profile.select(event),

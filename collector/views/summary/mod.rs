@@ -100,10 +100,10 @@ impl Summary {
                 .fact("Slice", self.slice.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" "));
         }
         let [total, low, high] = [audit.bytes, audit.bytes_low, audit.bytes_high].map(|it| weight(it as f64));
-        let samples = units::count(audit.samples);
+        let samples = units::samples(audit.samples);
         match audit.bytes {
             0 => document.fact("Total", "no samples"),
-            _ => document.fact("Total", format!("{total} (95%: {low} to {high}), from {samples} samples")),
+            _ => document.fact("Total", format!("{total} (95%: {low} to {high}), from {samples}")),
         }
         if self.event == Event::Alloc {
             document.fact("JVM count", self.reconciliation());
@@ -158,12 +158,7 @@ impl Summary {
         let part =
             |bytes: u64, share: f64| format!("{}, {}", units::bytes(bytes as f64), units::share(share, 1.0));
         let counted = audit.losses.iter().map(|loss| {
-            format!(
-                "{}: {} samples ({})",
-                loss.kind,
-                units::count(loss.samples),
-                part(loss.bytes, loss.share)
-            )
+            format!("{}: {} ({})", loss.kind, units::samples(loss.samples), part(loss.bytes, loss.share))
         });
         // Less than one sample stands for is no loss: sampling would not have placed it anyway.
         let mean_sample = audit.bytes.checked_div(audit.samples).unwrap_or(0);

@@ -84,7 +84,7 @@ fn an_export_is_private_and_destroys_no_recording() {
     std::os::unix::fs::symlink(&other, path("link.html")).unwrap();
     assert!(export(&capture, &path("link.html")).arg("--overwrite").fail(2).contains("plain file"));
     assert!(export(&capture, &path("out.svg")).fail(2).contains(".pb.gz"));
-    assert!(export(&capture, &path("absent/out.html")).fail(2).contains("absent/out.html"));
+    assert!(export(&capture, &path("absent/out.html")).fail(2).contains("absent does not exist"));
     assert_eq!([&capture, &other].map(|file| fs::read(file).unwrap() == original), [true; 2]);
 
     let output = path("Out.COLLAPSED");
