@@ -8,7 +8,7 @@ use std::process::Command;
 
 use jvm_harness::{Jdk, Run, agent_flag, async_profiler, cached, heapsip, maven, measure, report};
 
-const CONVERTER: &str = "tools.profiler:jfr-converter:4.6";
+const CONVERTER: &str = "tools.profiler:jfr-converter:4.5";
 /// They give about 170,000 samples, ten times that, and five million.
 const INTERVALS: [u64; 3] = [32_768, 3277, 1024];
 const PASSES: &str = "5";
