@@ -1,5 +1,7 @@
 //! The JVMTI callbacks.
 
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
 use heapsip_proto::options::Options;
@@ -14,6 +16,8 @@ use crate::sampling::{self, Event, pauses};
 static ENVIRONMENT: OnceLock<Option<(Vm, Jvmti)>> = OnceLock::new();
 /// What `-agentpath` asked for, until the JVM is live.
 static PENDING: Mutex<Option<Options>> = Mutex::new(None);
+/// A forked child inherits our exit handler, but not our threads.
+static JVM_PID: AtomicU32 = AtomicU32::new(0);
 
 /// Before the JVM is live.
 pub fn load(vm: Vm, options: Option<Options>) -> Result<(), String> {
@@ -52,6 +56,9 @@ fn environment(vm: Vm) -> Result<Jvmti, String> {
             ..jvmtiEventCallbacks::default()
         })?;
         jvmti.set_event(JVMTI_EVENT_VM_DEATH, true);
+        JVM_PID.store(std::process::id(), Relaxed);
+        // SAFETY: the library is never unloaded.
+        unsafe { libc::atexit(process_exit) };
         // Each is optional: without it, frames only have less detail.
         jvmti.acquire(jvmtiCapabilities::set_can_get_line_numbers);
         jvmti.acquire(jvmtiCapabilities::set_can_get_source_file_name);
@@ -78,6 +85,13 @@ unsafe extern "C" fn vm_init(_: *mut jvmtiEnv, _: *mut JNIEnv, _: jthread) {
 
 unsafe extern "C" fn vm_death(_: *mut jvmtiEnv, _: *mut JNIEnv) {
     guarded(|| Agent::get().map(Agent::shut_down));
+}
+
+/// A JVM whose heap is still full when `main` dies exits without VMDeath.
+extern "C" fn process_exit() {
+    if std::process::id() == JVM_PID.load(Relaxed) {
+        guarded(|| Agent::get().map(Agent::shut_down));
+    }
 }
 
 unsafe extern "C" fn thread_start(_: *mut jvmtiEnv, jni: *mut JNIEnv, _: jthread) {

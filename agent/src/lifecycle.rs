@@ -82,7 +82,9 @@ impl Agent {
     }
 
     pub fn shut_down(&self) {
-        lock(&self.state).jvm_is_exiting = true;
+        if std::mem::replace(&mut lock(&self.state).jvm_is_exiting, true) {
+            return;
+        }
         let _ = self.with_running(|recording| recording.stop(End::JvmExit));
         control::close();
     }

@@ -83,8 +83,8 @@ impl Conditions {
             )
         } else if self.reconciled.is_none() {
             Some(
-                "is unreconciled: the JVM's own count is missing. Record with heapsip on a JVM that has the \
-                 jdk.management module, and cut the window at marks",
+                "is unreconciled: the JVM's own count is missing. Record with heapsip on JDK 11.0.23, \
+                 17.0.11, 21 or 25, and cut the window at marks",
             )
         } else {
             None

@@ -122,6 +122,27 @@ impl Profile {
         self.live.retain(|sample| keep(sample));
     }
 
+    /// Removes the recordings that a slice has left no time of, and so no samples.
+    pub fn drop_empty_recordings(&mut self) {
+        let mut kept = 0..;
+        let renumbered: Vec<Option<u32>> = self
+            .recordings
+            .iter()
+            .map(|recording| recording.spans.first().and_then(|_| kept.next()))
+            .collect();
+        self.recordings.retain(|recording| !recording.spans.is_empty());
+        let renumber = |sample: &mut Sample| {
+            renumbered[sample.recording as usize].map(|new| sample.recording = new).is_some()
+        };
+        for samples in self.other_events.values_mut().chain([&mut self.samples]) {
+            samples.retain_mut(renumber);
+        }
+        self.live.retain(renumber);
+        let sweeps = std::mem::take(&mut self.live.sweeps).into_iter();
+        self.live.sweeps =
+            sweeps.filter_map(|(old, sweeps)| Some((renumbered[old as usize]?, sweeps))).collect();
+    }
+
     /// A stack of one frame that is no Java method, such as `[unattributed]`.
     pub fn stand_in(&mut self, name: &str) -> StackId {
         let method = self.methods.intern(Method { name: name.into(), ..Method::default() });

@@ -8,8 +8,8 @@ import java.util.List;
  * Does what each line of stdin says, then prints {@code done}. It prints {@code ready} first.
  *
  * <p>{@code first MIB} and {@code second MIB} allocate at two sites, {@code idle MIB} on a thread that then sleeps
- * and {@code ended MIB} on one that ends. {@code exit}, {@code halt}, {@code crash} and {@code fill} end the JVM or
- * fill its heap.
+ * and {@code ended MIB} on one that ends. {@code exit}, {@code halt}, {@code crash} and {@code leak} end the JVM, and
+ * {@code fill} fills its heap for a moment.
  */
 public final class Puppet {
     static volatile Object sink;
@@ -43,6 +43,10 @@ public final class Puppet {
         }
     }
 
+    static void leakUntilDeath() {
+        while (true) sink = new Object[] {sink, new byte[100]};
+    }
+
     static void crash() throws ReflectiveOperationException {
         Class<?> unsafe = Class.forName("sun.misc.Unsafe");
         Field instance = unsafe.getDeclaredField("theUnsafe");
@@ -62,6 +66,7 @@ public final class Puppet {
                 case "idle": onThread("idle", mib, true); break;
                 case "ended": onThread("ended", mib, false); break;
                 case "fill": fillHeap(); break;
+                case "leak": leakUntilDeath(); break;
                 case "crash": crash(); break;
                 case "exit": System.exit(7); break;
                 case "halt": Runtime.getRuntime().halt(7); break;

@@ -49,7 +49,8 @@ struct State {
     born_with: Option<u64>,
     /// What it had allocated by then. The main thread's start is reported only after the JVM's.
     born_at: u64,
-    joined: Option<Member>,
+    /// Boxed, as every thread of the JVM pays for the room taken here.
+    joined: Option<Box<Member>>,
 }
 
 /// A thread's part in one recording.
@@ -82,22 +83,27 @@ impl State {
         if self.joined.as_ref().is_none_or(|member| member.sampler.id != active) {
             self.join();
         }
-        self.joined.as_mut()
+        self.joined.as_deref_mut()
     }
 
     #[cold]
     fn join(&mut self) {
         let earlier = self.joined.as_ref().map(|member| member.weigher.interval());
         let interval = earlier.or(self.born_with).unwrap_or(STARTING_INTERVAL.load(Relaxed));
-        self.joined = Sampler::active().filter(|_| !self.ignored).map(|sampler| Member {
-            seat: sampler.pool.seat(),
-            weigher: Weigher::new(interval, self.born_under == sampler.id && self.born_at <= NEWBORN_BYTES),
-            random: fastrand::Rng::with_seed(clock::nanos()),
-            last_tick: 0,
-            name: CachedName::default(),
-            sampled: Tally::default(),
-            is_carrier: false,
-            sampler,
+        self.joined = Sampler::active().filter(|_| !self.ignored).map(|sampler| {
+            Box::new(Member {
+                seat: sampler.pool.seat(),
+                weigher: Weigher::new(
+                    interval,
+                    self.born_under == sampler.id && self.born_at <= NEWBORN_BYTES,
+                ),
+                random: fastrand::Rng::with_seed(clock::nanos()),
+                last_tick: 0,
+                name: CachedName::default(),
+                sampled: Tally::default(),
+                is_carrier: false,
+                sampler,
+            })
         });
     }
 }
@@ -150,7 +156,7 @@ pub fn on_thread_end(jni: Jni<'_>, thread: Object<'_>) {
         state.member();
         let born_under = std::mem::take(&mut state.born_under);
         let Member { sampler, mut seat, sampled, .. } =
-            state.joined.take().filter(|m| m.sampler.id == born_under)?;
+            *state.joined.take().filter(|m| m.sampler.id == born_under)?;
         let counter_bytes = allocated_bytes(sampler.agent, jni)?.saturating_sub(state.born_at);
         let group = thread_group(&sampler.agent.threads.name(jni, thread));
         sampler.pool.write(&mut seat, |buffer| {

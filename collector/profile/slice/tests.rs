@@ -35,6 +35,21 @@ fn totals(arguments: &str) -> (u64, Option<u64>) {
 }
 
 #[test]
+fn the_last_seconds_leave_out_an_earlier_recording() {
+    let mut profile = sliced("--last 1h").unwrap();
+    let mut earlier = profile.recordings[0].clone();
+    earlier.spans.truncate(1);
+    profile.recordings.insert(0, earlier);
+    profile.samples.iter_mut().skip(1).for_each(|sample| sample.recording = 1);
+    Line::parse_from(["test", "--last", "2s"]).slice.apply(&mut profile).unwrap();
+    assert_eq!(
+        profile.recordings.iter().map(|r| r.counter_bytes()).collect::<Vec<_>>(),
+        [Some(0b11_0000_0000)]
+    );
+    assert_eq!(profile.samples.iter().map(|sample| sample.recording).collect::<Vec<_>>(), [0, 0]);
+}
+
+#[test]
 fn the_jvms_count_follows_a_range_of_time() {
     for (arguments, bytes) in [
         ("--from warm --to done", 0b1100),

@@ -43,6 +43,10 @@ pub fn cut(profile: &mut Profile, slice: &Slice) -> Result<()> {
         "nothing was recorded in that range: the input covers {:.1} s",
         longest as f64 / 1e6
     );
+    if slice.last.is_some() {
+        // A canary's directory also holds the files of its earlier starts.
+        profile.drop_empty_recordings();
+    }
     Ok(())
 }
 

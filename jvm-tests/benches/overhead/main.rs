@@ -8,12 +8,15 @@ mod virtual_threads;
 
 use jvm_harness::Jdk;
 
+/// Measures on one JDK, so many times.
+type Part = fn(&Jdk, usize);
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let versions: Vec<u32> = arguments.iter().filter_map(|argument| argument.parse().ok()).collect();
     let runs =
         arguments.iter().find_map(|argument| argument.strip_prefix("--runs=")?.parse().ok()).unwrap_or(3);
-    let parts: [(&str, fn(&Jdk, usize)); 4] = [
+    let parts: [(&str, Part); 4] = [
         ("deep", deep_stack::by_depth),
         ("threads", deep_stack::by_threads),
         ("compile", compile::run),

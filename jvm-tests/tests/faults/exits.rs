@@ -42,7 +42,8 @@ fn sudden_deaths_keep_all_but_the_last_second() {
         }
         assert!(!puppet.wait().success());
         let report = report(&puppet.capture(), &[]);
-        assert_eq!(report["complete"], false);
+        // Some JDKs run exit handlers for ExitOnOutOfMemoryError, and then nothing is lost.
+        assert!(report["complete"] == false || ending == "fill");
         assert_near(row_bytes(&report, "Puppet.second"), 128.0 * MIB, 0.06);
     }
 }
@@ -56,5 +57,17 @@ fn the_applications_out_of_memory_error_is_its_own() {
         let report = puppet.finish(&[]);
         assert!(row_bytes(&report, "Puppet.fillHeap") > 32.0 * MIB);
         assert_near(row_bytes(&report, "Puppet.second"), 128.0 * MIB, 0.08);
+    }
+}
+
+#[test]
+fn dying_with_a_full_heap_leaves_a_whole_capture() {
+    for jdk in jdks() {
+        let mut puppet = Puppet::start(jdk, OPTIONS, &["-XX:+UseG1GC"]);
+        puppet.send("leak");
+        assert_eq!(puppet.wait().code(), Some(1));
+        let report = report(&puppet.capture(), &[]);
+        assert_eq!(report["complete"], true);
+        assert_near(row_bytes(&report, "Puppet.leakUntilDeath"), 60.0 * MIB, 0.15);
     }
 }
