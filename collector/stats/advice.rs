@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::Audit;
-use crate::profile::{Event, Profile};
+use crate::profile::{Event, Profile, Recording};
 
 /// With this many, a site with a tenth of the bytes is known to within a fifth.
 const ENOUGH_SAMPLES: f64 = 1000.0;
 const SMALLEST_ADVISED_INTERVAL: u64 = 1 << 10;
+/// A window that opens only to close lasts less than this.
+const INSTANT_SECONDS: f64 = 0.02;
 
 /// `interval` is None where the user cannot set it through heapsip.
 pub fn for_thin_capture(audit: &Audit, interval: Option<u64>) -> Option<String> {
@@ -38,8 +40,10 @@ pub fn why_empty(profile: &Profile, audit: &Audit) -> String {
         "The input holds none of this event in the window."
     } else if audit.lost_samples > 0 {
         "The JVM did allocate, but every sample was lost before it reached the capture."
+    } else if audit.duration_seconds < INSTANT_SECONDS && profile.recordings.iter().all(was_delayed) {
+        "The JVM ended, or the capture was stopped, before `delay` was over, so nothing was recorded."
     } else if audit.duration_seconds == 0.0 {
-        "The window has no length: the JVM may have ended before `delay` did. It says nothing about allocation."
+        "The window has no length, so it says nothing about allocation."
     } else if audit.agrees == Some(false) {
         "The JVM did allocate, and by more than sampling would miss by chance."
     } else if audit.counter_bytes.is_some_and(|counter| counter > 0) {
@@ -48,6 +52,10 @@ pub fn why_empty(profile: &Profile, audit: &Audit) -> String {
         "That does not mean that nothing was allocated: amounts under the detection limit can go unseen."
     };
     format!("No samples. {reason}")
+}
+
+pub fn was_delayed(recording: &Recording) -> bool {
+    recording.header.settings.as_ref().is_some_and(|settings| settings.delay_micros > 0)
 }
 
 /// Rounded up to two units, such as `1m 30s` or `3h 20m`.

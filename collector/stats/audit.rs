@@ -47,6 +47,10 @@ pub struct Audit {
     /// The part of `bytes` that `counter_bytes` should match.
     #[serde(skip)]
     counted_estimate: u64,
+    #[serde(skip)]
+    counted_interval: (u64, u64),
+    #[serde(skip)]
+    gaps_explain_it: bool,
     /// Whether threads were running, with TLABs that the sampler had not seen, when a recording began.
     #[serde(skip)]
     began_late: bool,
@@ -98,12 +102,22 @@ impl Audit {
         let earlier = stand_in_total(profile, BEFORE_RECORDING);
         let weight = total.weight.saturating_sub(earlier.weight);
         let counted = Estimate { weight, variance: total.variance - earlier.variance, ..total };
+        let ((low, high), limit) = (counted.interval(), self.detection_limit_bytes.unwrap_or(0));
+        let slack = (weight as f64 * METHOD_TOLERANCE) as u64;
         self.counted_estimate = weight;
+        self.counted_interval = (low.min(weight - slack), high.max(weight.saturating_add(slack)).max(limit));
         self.agrees = self.counter_bytes.map(|counter| agree(counted, counter, interval.unwrap_or(0)));
         self.began_late = recordings.iter().any(began_late);
         self.unattributed_bytes = stand_in_total(profile, UNATTRIBUTED).weight;
 
         let (dropped, gaps) = (lost(recordings, LossKind::Dropped), lost(recordings, LossKind::Gap));
+        // A gap mostly takes its part of the count with it, but not at the end of a full file.
+        let variance = counted.variance + (gaps.1 as f64).powi(2) / gaps.0.max(1) as f64;
+        let with_gaps = Estimate { weight: weight.saturating_add(gaps.1), variance, ..counted };
+        self.gaps_explain_it = gaps.1 > 0
+            && self.counter_bytes.is_some_and(|counter| {
+                (weight..=with_gaps.weight).contains(&counter) || agree(with_gaps, counter, 0)
+            });
         self.lost_samples = dropped.0.saturating_add(gaps.0);
         let all_bytes = self.bytes.saturating_add(gaps.1).max(1) as f64;
         for (kind, (samples, bytes)) in [
@@ -130,9 +144,26 @@ impl Audit {
         Some(self.counted_estimate as f64 / counter as f64 - 1.0)
     }
 
+    /// A phrase to follow `counter_error`.
+    pub fn verdict(&self) -> &'static str {
+        let (low, high) = self.counted_interval;
+        match self.agrees {
+            Some(false) if self.gaps_explain_it => "as the gaps in the stream explain",
+            Some(false) => "more than chance",
+            _ if self.counter_bytes.is_some_and(|counter| (low..=high).contains(&counter)) => "within chance",
+            _ => "outside the 95% interval, but not rare enough to be a fault",
+        }
+    }
+
     /// The sentence to show when `agrees` is false.
     pub fn disagreement(&self) -> Option<String> {
         let error = self.counter_error().filter(|_| self.agrees == Some(false))?;
+        if self.gaps_explain_it {
+            let percent = error.abs() * 100.0;
+            return Some(format!(
+                "The estimate is {percent:.1}% below the JVM's own count, since samples were lost."
+            ));
+        }
         let (side, meaning) = if error < 0.0 {
             ("below", "some allocation is missing from the rows")
         } else {
@@ -155,8 +186,8 @@ impl Audit {
 fn began_late(recording: &Recording) -> bool {
     /// A JVM loads its agents sooner than this.
     const LAUNCH_MICROS: u64 = 1_000_000;
-    let delayed = recording.header.settings.as_ref().is_some_and(|settings| settings.delay_micros > 0);
-    recording.source == Source::Heapsip && (delayed || recording.header.uptime_micros > LAUNCH_MICROS)
+    recording.source == Source::Heapsip
+        && (advice::was_delayed(recording) || recording.header.uptime_micros > LAUNCH_MICROS)
 }
 
 fn agree(total: Estimate, counter: u64, interval: u64) -> bool {
@@ -223,6 +254,8 @@ mod tests {
         assert_eq!(agrees(0, Some(2)), Some(true));
         assert_eq!(agrees(0, Some(50)), Some(false));
         assert_eq!(agrees(80, None), None);
+        assert_eq!(Audit::of(&profile(90, Some(100))).verdict(), "within chance");
+        assert!(Audit::of(&profile(76, Some(100))).verdict().starts_with("outside the 95% interval"));
         let sentence = Audit::of(&profile(8000, Some(10_000))).disagreement().unwrap();
         assert!(sentence.contains("20.0% below") && sentence.contains("more than chance"), "{sentence}");
     }
@@ -237,6 +270,10 @@ mod tests {
         let losses: Vec<_> = audit.losses.iter().map(|loss| (loss.kind, loss.samples, loss.share)).collect();
         assert_eq!(losses, [("cut stacks", 25, 0.25), ("gaps in the stream", 10, 0.1)]);
         assert_eq!(audit.lost_samples, 10);
+
+        profile.recordings[0].spans[0].counter_bytes = Some(1100 * INTERVAL);
+        profile.recordings[0].losses.push(loss(LossKind::Gap, 1000));
+        assert!(Audit::of(&profile).disagreement().unwrap().ends_with("since samples were lost."));
     }
 
     #[test]

@@ -17,6 +17,8 @@ use crate::profile::{Profile, Sample, Thread, ThreadId};
 pub const UNATTRIBUTED: &str = "[unattributed]";
 /// In intervals. A thread that allocates more is left to its samples, so that the audit still checks them.
 const SHORT_LIFE: u64 = 200;
+/// The JVM's own threads, such as DestroyJavaVM, allocate less than this, which is not worth a row.
+const NEGLIGIBLE_BYTES: f64 = 4096.0;
 
 /// A recording's index, and a thread group's name.
 type GroupKey = (u32, String);
@@ -62,7 +64,7 @@ pub fn calibrate(profile: &mut Profile) {
         group.keep_shortest_lived();
         let (scale, unplaced) = group.correction();
         scales.extend(group.members.iter().map(|member| ((recording, member.thread), scale)));
-        if unplaced >= 1.0 {
+        if unplaced >= NEGLIGIBLE_BYTES {
             let stack = profile.stand_in(UNATTRIBUTED);
             let thread = profile.threads.intern(Thread { name, is_virtual: false });
             for (end, counted) in group.reports {

@@ -12,7 +12,6 @@ const CHANCE: f64 = 0.16;
 #[test]
 fn random_sites_get_their_bytes_under_each_collector() {
     for jdk in jdks() {
-        // The textbook weight misses a site of this program by a third or more before JDK 25.
         for (setup, measured) in
             SETUPS.iter().filter_map(|it| Some((it.name, Measured::random(jdk, it, 3, 512)?)))
         {
