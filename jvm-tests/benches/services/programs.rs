@@ -20,7 +20,7 @@ pub const PROGRAMS: [(&str, Prepare); 6] = [
     ("shop-virtual", || Program::shop(true)),
     ("lucene", || Program::java("Indexing", LUCENE, 6000.0)),
     ("h2", || Program::java("Bank", H2, 12_000.0)),
-    ("kotlin", || Program::timed("readings.Readings", &kotlin("Readings"), 10_000.0)),
+    ("kotlin", || Program::timed("readings.Readings", &kotlin("Readings"), 5000.0)),
     ("maven", Program::maven),
 ];
 
@@ -99,7 +99,7 @@ impl Program {
                     .arg("--offline")
                     .env("JAVA_HOME", &Jdk::newest().home)
                     .env("MAVEN_OPTS", flags.join(" "));
-                observe(&mut build, "[INFO] Scanning for projects", |build, _| {
+                observe(&mut build, "[INFO] Building heapsip", |build, _| {
                     build.expect("[INFO] BUILD SUCCESS");
                     None
                 })

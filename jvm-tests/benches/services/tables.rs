@@ -11,6 +11,9 @@ build is one request. CPU and resident memory are the whole process's. The secon
 noise. The JVM's count is that of heapsip's run, so the other profilers' gaps include how much runs differ, and
 what JFR itself allocates.";
 
+/// Two plain runs can agree by chance, so the noise is taken as at least this share of their CPU time.
+const MIN_NOISE: f64 = 0.03;
+
 fn over(trials: &[Trial], figure: impl Fn(&Trial) -> f64) -> f64 {
     median(trials.iter().map(figure))
 }
@@ -29,7 +32,6 @@ pub fn at_the_defaults(trials: &[Trial]) {
         let gap = 100.0 * over(trials, |trial| trial.gap(index));
         println!("| {} | {cells} | {samples:.0} | {gap:+.1}% |", profiler.name());
     }
-    println!("\nThe fast walker took {:.1}% of heapsip's samples.", 100.0 * over(trials, Trial::fast_share));
 }
 
 /// Each figure of one kind of run, and its distance from those without a profiler.
@@ -53,7 +55,8 @@ fn cells(trials: &[Trial], run: impl Fn(&Trial) -> &Figures) -> String {
 
 pub fn cost_of_a_sample(trials: &[Trial]) {
     let plain = || trials.iter().flat_map(|trial| &trial.plain).map(|run| run.cpu_seconds);
-    let noise = over(trials, |trial| (trial.plain[0].cpu_seconds - trial.plain[1].cpu_seconds).abs());
+    let spread = over(trials, |trial| (trial.plain[0].cpu_seconds - trial.plain[1].cpu_seconds).abs());
+    let noise = spread.max(MIN_NOISE * median(plain()));
     let added = |index: usize| over(trials, |trial| trial.dense[index].added_cpu_seconds);
     let samples = |index: usize| over(trials, |trial| trial.dense[index].samples);
     let micros = |index: usize| 1e6 * added(index) / samples(index);
@@ -63,7 +66,9 @@ pub fn cost_of_a_sample(trials: &[Trial]) {
         let (name, samples, added) = (profiler.name(), samples(index), added(index));
         println!("| {name} | {samples:.0} | {added:.2} | {:.1} |", micros(index));
     }
-    println!("\nA plain run takes {:.2} s of CPU, and two differ by {noise:.2} s.", median(plain()));
+    println!("\nA plain run takes {:.2} s of CPU, and two differ by {spread:.2} s.", median(plain()));
+    let [sparse, dense] = [0, 1].map(|index| 100.0 * over(trials, |trial| trial.fast_shares[index]));
+    println!("The fast walker took {dense:.1}% of these samples, and {sparse:.1}% of those at the defaults.");
     let ratio = if added(1) <= noise {
         "lost in the noise; raise --work or --runs".into()
     } else if added(0) > noise {

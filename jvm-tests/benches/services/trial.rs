@@ -18,6 +18,8 @@ pub struct Trial {
     pub defaults: [(Figures, Value); 3],
     pub interval: String,
     pub dense: [Dense; 3],
+    /// Of heapsip's samples at its defaults, and at `interval`.
+    pub fast_shares: [f64; 2],
 }
 
 pub struct Dense {
@@ -45,19 +47,20 @@ impl Trial {
             let added_cpu_seconds = run(&profiler.flags(directory, Some(&interval))).cpu_seconds - baseline;
             Dense { samples: profiler.samples(directory), added_cpu_seconds }
         });
-        Trial { plain, defaults, interval, dense }
+        let dense_report = report(&Profiler::Heapsip.output(directory), &["--by", "thread"]);
+        let fast_shares = [&defaults[0].1, &dense_report].map(fast_share);
+        Trial { plain, defaults, interval, dense, fast_shares }
     }
 
     /// How far a profiler's total at its defaults is from the JVM's count, as a signed fraction.
     pub fn gap(&self, profiler: usize) -> f64 {
         self.defaults[profiler].1["bytes"].as_f64().unwrap() / exact_bytes(&self.defaults) - 1.0
     }
+}
 
-    /// Of heapsip's samples at its defaults.
-    pub fn fast_share(&self) -> f64 {
-        let count = |key: &str| self.defaults[0].1["effort"][key].as_f64().unwrap();
-        count("fast_samples") / (count("fast_samples") + count("jvmti_samples"))
-    }
+fn fast_share(report: &Value) -> f64 {
+    let count = |key: &str| report["effort"][key].as_f64().unwrap();
+    count("fast_samples") / (count("fast_samples") + count("jvmti_samples"))
 }
 
 /// Only heapsip's capture holds the JVM's count.
