@@ -138,6 +138,12 @@ impl Audit {
         }
     }
 
+    /// Less than one sample stands for is no loss: sampling would not have placed it anyway.
+    pub fn unattributed_loss(&self) -> Option<u64> {
+        Some(self.unattributed_bytes)
+            .filter(|&bytes| bytes > self.bytes.checked_div(self.samples).unwrap_or(0))
+    }
+
     /// How far the estimate is from the JVM's count, as a signed fraction of the count.
     pub fn counter_error(&self) -> Option<f64> {
         let counter = self.counter_bytes.filter(|&counter| counter > 0)?;

@@ -118,9 +118,10 @@ fn reconciliation(profile: &Profile, audit: &Audit) -> Card {
 }
 
 fn losses(audit: &Audit) -> Card {
-    let unattributed = ("unattributed", audit.unattributed_bytes as f64 / audit.bytes as f64);
+    let unattributed =
+        audit.unattributed_loss().map(|bytes| ("unattributed", bytes as f64 / audit.bytes as f64));
     let shares = audit.losses.iter().map(|loss| (loss.kind, loss.share));
-    let shares = shares.chain(Some(unattributed).filter(|_| audit.unattributed_bytes > 0));
+    let shares = shares.chain(unattributed);
     let parts: Vec<_> = shares.map(|(kind, share)| format!("{kind} {}", units::share(share, 1.0))).collect();
     let detail = if parts.is_empty() { "no cut stacks, no gaps".into() } else { parts.join(" · ") };
     let [lost, all] =

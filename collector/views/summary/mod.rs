@@ -160,11 +160,9 @@ impl Summary {
         let counted = audit.losses.iter().map(|loss| {
             format!("{}: {} ({})", loss.kind, units::samples(loss.samples), part(loss.bytes, loss.share))
         });
-        // Less than one sample stands for is no loss: sampling would not have placed it anyway.
-        let mean_sample = audit.bytes.checked_div(audit.samples).unwrap_or(0);
-        let unattributed = Some(audit.unattributed_bytes).filter(|&bytes| bytes > mean_sample);
-        let unattributed =
-            unattributed.map(|it| format!("unattributed: {}", part(it, it as f64 / audit.bytes as f64)));
+        let unattributed = audit
+            .unattributed_loss()
+            .map(|it| format!("unattributed: {}", part(it, it as f64 / audit.bytes as f64)));
         let all: Vec<String> = counted.chain(unattributed).collect();
         if all.is_empty() { "none".into() } else { all.join("; ") }
     }
