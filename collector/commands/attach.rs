@@ -1,14 +1,17 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use heapsip_proto::options::Origin;
+use heapsip_proto::options::{Destination, Origin};
+use heapsip_proto::wire::Status;
 
+use crate::process::export::Export;
 use crate::process::flight_recorder::Attached;
 use crate::process::jvm::Jvm;
-use crate::process::options::CaptureOptions;
+use crate::process::options::{CaptureOptions, name_files, shortened};
 use crate::process::say;
 use crate::process::session::Session;
+use crate::profile::Profile;
 use crate::report::shell_word;
 use crate::{formats, views};
 
@@ -30,9 +33,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(mut self) -> anyhow::Result<ExitCode> {
         let (pid, options) = (self.pid, self.capture.parse(Origin::Attach)?);
         ensure!(self.agent.as_ref().is_none_or(|path| path.is_absolute()), "--agent needs an absolute path");
+        let export = Export::take(&mut self.capture, &options)?;
+        ensure!(
+            export.is_none() || !self.detach,
+            "--detach leaves nothing behind to export: end -o in .heapsip, and use `heapsip export` later"
+        );
         let jvm = Jvm::open(pid)?;
         jvm.load_agent(self.agent.as_deref())?;
         let recorder = self.jfr.then(|| Attached::start(&jvm, &options)).transpose()?;
@@ -52,10 +60,32 @@ impl Args {
             if let Some(recorder) = recorder {
                 recorder.save(&files[0]);
             }
-            views::default_report(&formats::load(&files)?, &files, None).print()?;
+            let profile = formats::load(&files)?;
+            export.map_or(Ok(()), |export| export.write(&profile, &files[0]))?;
+            views::default_report(&profile, &files, None).print()?;
         } else {
+            if options.rotate.is_some() && matches!(options.destination, Destination::File(_)) {
+                report_series(&session.status)?;
+            }
             ensure!(session.status.problem.is_empty(), "the capture did not all reach {destination}");
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// The JVM wrote these files itself, so they may be in a file system that is not ours.
+fn report_series(status: &Status) -> anyhow::Result<()> {
+    let files: Vec<PathBuf> =
+        formats::series_of(Path::new(&status.destination)).iter().map(|file| shortened(file)).collect();
+    let is_ours =
+        |profile: &Profile| profile.recordings.iter().any(|it| it.header.recording == status.recording);
+    let Some(profile) = formats::load(&files).ok().filter(is_ours) else {
+        let last = shell_word(&status.destination);
+        say(format!(
+            "wrote files up to {last} in the JVM's file system; copy them here for `heapsip report`"
+        ));
+        return Ok(());
+    };
+    say(format!("wrote {}", name_files(&files)));
+    Ok(views::default_report(&profile, &files, None).print()?)
 }

@@ -1,14 +1,15 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use heapsip_proto::options::{Destination, Origin};
 
+use crate::process::export::Export;
 use crate::process::flight_recorder::Launched;
 use crate::process::launch::{Captures, Launch};
-use crate::process::options::CaptureOptions;
+use crate::process::options::{CaptureOptions, name_files};
 use crate::process::{operations, say};
-use crate::report::{shell_word, units};
+use crate::report::units;
 use crate::{formats, views};
 
 const NO_CAPTURE: &str = "no JVM wrote a capture. Unless a line above says why, the command started none (or \
@@ -32,8 +33,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(mut self) -> Result<ExitCode> {
         let options = self.capture.parse(Origin::Launch)?;
+        ensure!(
+            self.ops.is_none() || options.delay.is_zero() && options.duration.is_none(),
+            "--ops counts the whole command's operations, but --delay and --duration record only part of it. \
+             Record it all, or give that part's count to `heapsip report --ops` or `heapsip check --ops`"
+        );
+        let export = Export::take(&mut self.capture, &options)?;
         let mut launch = Launch::prepare(&self.capture)?;
         let mut recorder = self.jfr.then(|| Launched::prepare(&mut launch, &options)).transpose()?;
         let status = match &mut recorder {
@@ -46,7 +53,7 @@ impl Args {
         }
         match launch.captures() {
             Some(captures) => {
-                self.report(&captures, recorder).unwrap_or_else(|error| say(format!("{error:#}")))
+                self.report(&captures, recorder, export).unwrap_or_else(|error| say(format!("{error:#}")))
             }
             None if matches!(options.destination, Destination::File(_)) => say(NO_CAPTURE),
             None => {}
@@ -54,11 +61,9 @@ impl Args {
         Ok(status.into())
     }
 
-    fn report(&self, captures: &Captures, recorder: Option<Launched>) -> Result<()> {
+    fn report(&self, captures: &Captures, recorder: Option<Launched>, export: Option<Export>) -> Result<()> {
         for jvm in &captures.jvms {
-            let last = shell_word(&jvm.files[jvm.files.len() - 1].to_string_lossy());
-            let files =
-                if jvm.files.len() == 1 { last } else { format!("{} files, up to {last}", jvm.files.len()) };
+            let files = name_files(&jvm.files);
             let bytes = units::bytes(jvm.bytes as f64);
             match (captures.jvms.len(), jvm.main_class.as_str()) {
                 (1, _) => say(format!("wrote {files}")),
@@ -76,6 +81,8 @@ impl Args {
         if let Some(Err(error)) = self.ops.map(|count| operations::store_count(&main.files[0], count)) {
             say(format!("{error:#}"));
         }
-        Ok(views::default_report(&formats::load(&main.files)?, &main.files, None).eprint()?)
+        let profile = formats::load(&main.files)?;
+        export.map_or(Ok(()), |export| export.write(&profile, &main.files[0]))?;
+        Ok(views::default_report(&profile, &main.files, None).eprint()?)
     }
 }

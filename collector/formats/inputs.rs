@@ -13,13 +13,22 @@ pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
     match path.metadata() {
         Ok(found) if found.is_dir() => in_directory(path),
         Ok(_) => Ok(vec![path.into()]),
-        Err(error) => {
-            let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
-            let mut rotated = list(parent.unwrap_or(Path::new("."))).unwrap_or_default();
-            rotated.retain(|file| is_rotation_of(file, path));
-            if rotated.is_empty() { Err(error.into()) } else { Ok(rotated.into_iter().collect()) }
-        }
+        Err(error) => Some(rotations_of(path)).filter(|files| !files.is_empty()).ok_or(error.into()),
     }
+}
+
+/// All the numbered files of the series that `member` is one of, oldest first.
+pub fn series_of(member: &Path) -> Vec<PathBuf> {
+    let name = member.file_name().unwrap_or_default().to_string_lossy();
+    let stem = member.file_stem().unwrap_or_default().to_string_lossy();
+    let Some((base, _number)) = stem.rsplit_once('-') else { return Vec::new() };
+    rotations_of(&member.with_file_name(format!("{base}{}", &name[stem.len()..])))
+}
+
+fn rotations_of(name: &Path) -> Vec<PathBuf> {
+    let parent = name.parent().filter(|parent| !parent.as_os_str().is_empty());
+    let all = list(parent.unwrap_or(Path::new("."))).unwrap_or_default();
+    all.into_iter().filter(|file| is_rotation_of(file, name)).collect()
 }
 
 /// JFR files count only where there are no captures, since beside captures they tell of the same runs.

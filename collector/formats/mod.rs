@@ -11,4 +11,5 @@ pub mod otlp;
 pub mod pprof;
 
 pub use export::{Format, export, write_file};
+pub use inputs::series_of;
 pub use load::{is_recording, load};

@@ -1,6 +1,7 @@
 //! Everything that deals with running JVMs: launching them, attaching to them and receiving from them.
 
 pub mod collect;
+pub mod export;
 pub mod flight_recorder;
 pub mod jvm;
 pub mod launch;

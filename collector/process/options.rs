@@ -9,6 +9,8 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use heapsip_proto::files;
 use heapsip_proto::options::{self, Action, DEFAULT_FILE, DEFINITIONS, Options, Origin};
 
+use crate::report::shell_word;
+
 /// The options that were given, by name. Paths are absolute, since a JVM may run in any directory.
 #[derive(Clone, Debug, Default)]
 pub struct CaptureOptions(BTreeMap<&'static str, String>);
@@ -73,6 +75,12 @@ fn absolute_pattern(typed: &str) -> Result<String> {
 pub fn shortened(path: &Path) -> PathBuf {
     let relative = path::absolute(".").ok().and_then(|here| path.strip_prefix(here).ok());
     relative.filter(|relative| !relative.to_string_lossy().starts_with('-')).unwrap_or(path).into()
+}
+
+/// One file by its name, and a series by its length and its last.
+pub fn name_files(files: &[PathBuf]) -> String {
+    let last = files.last().map(|file| shell_word(&file.to_string_lossy())).unwrap_or_default();
+    if files.len() == 1 { last } else { format!("{} files, up to {last}", files.len()) }
 }
 
 impl clap::Args for CaptureOptions {

@@ -103,6 +103,22 @@ fn a_rotating_capture_is_written_by_the_jvm() {
 }
 
 #[test]
+fn an_export_and_a_series_end_with_a_report() {
+    let (directory, mut jvm) = (tempdir().unwrap(), ready(&mut steady(Jdk::newest(), &[])));
+    let attach = |options: &[&str]| {
+        let mut attach = on("attach", jvm.pid());
+        attach.current_dir(&directory).args(["--duration", "2s"]).args(options);
+        attach
+    };
+    assert_mentions(&attach(&["-o", "app.html", "--detach"]).fail(2), &["end -o in .heapsip"]);
+    assert_mentions(&attach(&["-o", "app.collapsed"]).succeed(), &["Steady.work"]);
+    assert_mentions(&fs::read_to_string(directory.path().join("app.collapsed")).unwrap(), &["Steady.work"]);
+    let series = attach(&["-o", "app.heapsip", "--rotate", "1s"]).succeed();
+    assert_mentions(&series, &["Steady.work", "app-00001.heapsip"]);
+    jvm.wait();
+}
+
+#[test]
 fn a_capture_that_reaches_no_collector_is_a_failure() {
     let (directory, mut jvm) = (tempdir().unwrap(), ready(&mut steady(Jdk::newest(), &[])));
     let mut attach = on("attach", jvm.pid());

@@ -50,6 +50,23 @@ fn a_script_gives_a_capture_per_jvm_wherever_it_goes_and_whatever_the_path() {
 }
 
 #[test]
+fn the_name_of_an_export_gives_that_export_and_a_capture() {
+    let directory = tempdir().unwrap();
+    let path = |name: &str| directory.path().join(name);
+    fs::write(path("app.jfr"), "earlier").unwrap();
+    for (asked, capture, export, start) in [
+        ("app.jfr", "app.heapsip", "app-2.jfr", &b"FLR\0"[..]),
+        ("v1.2.PB.gz", "v1.2.heapsip", "v1.2.PB.gz", b"\x1f\x8b"),
+    ] {
+        let stderr = script_in(directory.path(), &["-o", asked], r#""$@""#).fail(0);
+        assert_mentions(&stderr, &[&format!("wrote {export}"), "Steady.work"]);
+        assert_whole_capture_of_steady(&path(capture));
+        assert!(fs::read(path(export)).unwrap().starts_with(start));
+    }
+    assert_eq!(fs::read(path("app.jfr")).unwrap(), b"earlier");
+}
+
+#[test]
 fn maven_is_captured() {
     if have("mvn") {
         let directory = tempdir().unwrap();
@@ -168,6 +185,9 @@ fn mistakes_are_named_before_the_command_starts() {
         (["-o", "."], "is a directory"),
         (["-o", "/dev/null"], "is a device"),
         (["--ops=5", "--rotate=1m"], "cannot be used with"),
+        (["--ops=5", "--duration=1s"], "only part of it"),
+        (["--ops=5", "--delay=1s"], "only part of it"),
+        (["--file=app.html", "--rotate=1m"], "end -o in .heapsip"),
     ] {
         assert_mentions(&script_in(directory.path(), &options, "touch started").fail(2), &[message]);
     }
