@@ -112,7 +112,7 @@ fn reconciliation(profile: &Profile, audit: &Audit) -> Card {
         let reason = if profile.filtered { "it covers more than this slice" } else { "none for this window" };
         return Card::new(LABEL, "–".into(), reason.into());
     };
-    let verdict = if audit.agrees == Some(false) { "beyond chance" } else { "within chance" };
+    let verdict = audit.verdict();
     let detail = format!("estimate {:+.1}%, {verdict}", 100.0 * audit.counter_error().unwrap_or(0.0));
     Card { good: audit.agrees, ..Card::new(LABEL, units::bytes(counter as f64), detail) }
 }

@@ -145,7 +145,7 @@ impl Summary {
             };
             return reason.into();
         };
-        let verdict = if self.audit.agrees == Some(false) { "more than chance" } else { "within chance" };
+        let verdict = self.audit.verdict();
         let error = self.audit.counter_error().filter(|_| self.audit.bytes > 0);
         // Adding zero takes the sign off a rounded -0.
         let percent = error.map(|error| (1000.0 * error).round() / 10.0 + 0.0);
