@@ -1,6 +1,6 @@
 use std::fs;
 
-use jvm_harness::{Jdk, Run, eventually, have, heapsip, row_bytes};
+use jvm_harness::{Jdk, Run, eventually, have, report, row_bytes};
 use serde_json::Value;
 
 use crate::support::{BYTES_PER_STACK, Collector, Server, collect};
@@ -21,10 +21,11 @@ fn every_period_of_a_real_jvm_arrives_with_its_labels() {
         assert!(jvm.wait().success());
         collector.end();
 
-        let json = heapsip().arg("report").args(collector.files("out")).args(["--format", "json"]).succeed();
-        let report: Value = serde_json::from_str(&json).unwrap();
-        let received = server.receive(report["bytes"].as_u64().unwrap());
-        assert_eq!(received.bytes["Steady.work byte[]"] as f64, row_bytes(&report, "Steady.work"));
+        // Period by period, as they were pushed: an ended thread's count corrects only the file that has it.
+        let reports: Vec<Value> = collector.files("out").iter().map(|file| report(file, &[])).collect();
+        let received = server.receive(reports.iter().map(|report| report["bytes"].as_u64().unwrap()).sum());
+        let site_bytes: f64 = reports.iter().map(|report| row_bytes(report, "Steady.work")).sum();
+        assert_eq!(received.bytes["Steady.work byte[]"] as f64, site_bytes);
         let names = if protocol == "otlp" {
             ["service.name", "process.pid", "env"]
         } else {
