@@ -1,3 +1,5 @@
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.SplittableRandom;
 
 /**
@@ -5,11 +7,11 @@ import java.util.SplittableRandom;
  *
  * <p>Usage: {@code RandomSites SEED MIB_PER_SITE [threads = 1] [trials = 1]}. The seed picks the sizes and the
  * run lengths; odd sites vary their size from object to object. Trial N runs under N frames of {@code trial}.
- * Prints {@code truth SITE BYTES OBJECTS} for each site of each trial, for arrays with 16-byte headers.
+ * Prints {@code truth SITE BYTES OBJECTS} for each site of each trial.
  */
 public final class RandomSites {
     static final int SITES = 8;
-    static final int HEADER = 16;
+    static final int HEADER = emptyArrayBytes();
 
     final SplittableRandom random;
     final int[] sizes;
@@ -22,6 +24,17 @@ public final class RandomSites {
         this.random = random;
         this.sizes = sizes;
         this.runs = runs;
+    }
+
+    /** 16, or 24 without compressed class pointers, as under JDK 11's ZGC. */
+    @SuppressWarnings("deprecation")
+    static int emptyArrayBytes() {
+        ThreadMXBean counters = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long self = Thread.currentThread().getId();
+        Object[] arrays = new Object[10_000];
+        long before = counters.getThreadAllocatedBytes(self);
+        for (int i = 0; i < arrays.length; i++) arrays[i] = new byte[0];
+        return (int) ((counters.getThreadAllocatedBytes(self) - before) / arrays.length);
     }
 
     static Object site0(int length) { return new byte[length]; }
@@ -81,7 +94,7 @@ public final class RandomSites {
         int[] sizes = new int[SITES];
         int[] runs = new int[SITES];
         for (int site = 0; site < SITES; site++) {
-            sizes[site] = (int) Math.pow(2, 4 + 2.2 * (site + random.nextDouble())) & ~7;
+            sizes[site] = Math.max(HEADER, (int) Math.pow(2, 4 + 2.2 * (site + random.nextDouble())) & ~7);
             runs[site] = (int) Math.ceil(Math.pow(2, random.nextDouble(15, 22)) / sizes[site]);
         }
         for (int trial = 1; trial <= trials; trial++) {

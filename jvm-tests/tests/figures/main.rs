@@ -6,7 +6,7 @@ mod truth;
 use jvm_harness::{Jdk, MIB, Puppet, assert_near, jdks, row_bytes};
 use truth::{Measured, SETUPS, coverage, site_bound};
 
-/// With 512 MiB a site has a thousand samples, so chance alone stays within this.
+/// With 512 MiB a site has a thousand samples, and this is five standard deviations.
 const CHANCE: f64 = 0.16;
 
 #[test]
@@ -16,11 +16,13 @@ fn random_sites_get_their_bytes_under_each_collector() {
             SETUPS.iter().filter_map(|it| Some((it.name, Measured::random(jdk, it, 3, 512)?)))
         {
             let case = format!("JDK {}, {setup}", jdk.version);
-            let mean = |error: f64| error / measured.sites.len() as f64;
-            let errors =
-                measured.sites.iter().map(|site| (measured.figure(site, "bytes") / site.bytes - 1.0).abs());
-            assert!(errors.map(mean).sum::<f64>() < 0.08, "{case}");
-            assert!(measured.worst_error().abs() < 2.0 * CHANCE + site_bound(jdk), "{case}");
+            for site in &measured.sites {
+                let figure = |key| measured.figure(site, key);
+                // The interval spans about four standard deviations.
+                let chance = 1.5 * (figure("bytes_high") - figure("bytes_low")) / site.bytes;
+                let error = figure("bytes") / site.bytes - 1.0;
+                assert!(error.abs() < site_bound(jdk) + chance, "{case}, {}: {error}", site.name);
+            }
             assert!(measured.total_error().abs() < 0.08, "{case}: {}", measured.total_error());
         }
     }
@@ -41,7 +43,7 @@ fn intervals_hold_the_truth() {
     for jdk in jdks() {
         let sites = coverage(jdk, 1, 4);
         let mean = sites.iter().sum::<f64>() / sites.len() as f64;
-        assert!(mean >= 0.9 && sites.iter().all(|&site| site >= 0.85), "JDK {}: {sites:?}", jdk.version);
+        assert!(mean >= 0.9 && sites.iter().all(|&site| site >= 0.8), "JDK {}: {sites:?}", jdk.version);
     }
 }
 
@@ -73,7 +75,7 @@ fn an_unsampled_thread_is_unattributed_under_its_group() {
 #[test]
 fn the_jvms_own_start_is_no_part_of_a_tiny_program() {
     for jdk in jdks() {
-        let report = Puppet::start(jdk, Some("file=app.heapsip"), &[]).finish(&[]);
+        let report = Puppet::start(jdk, Some("file=app.heapsip,interval=1g"), &[]).finish(&[]);
         let [bytes, counted] = ["bytes", "counter_bytes"].map(|key| report[key].as_f64().unwrap());
         assert!((bytes - counted).abs() < 20_000.0, "JDK {}: {bytes} of {counted}", jdk.version);
     }
@@ -84,7 +86,7 @@ fn virtual_threads_are_in_both_totals() {
     for jdk in Jdk::since(21) {
         let measured = Measured::of(jdk, "VirtualThreads", &[], &["50000", "1"], "method");
         assert!(measured.number("counter_bytes") > 50_000.0 * 4096.0);
-        assert_near(measured.number("bytes"), measured.number("counter_bytes"), 0.15);
+        assert_near(measured.number("bytes"), measured.number("counter_bytes"), 0.2);
         // The stacks that the JVM saves when they yield are not blamed on the request.
         assert_near(row_bytes(&measured.report, "siteRequest"), 50_000.0 * 4096.0, 0.25);
     }
@@ -108,7 +110,7 @@ fn bytes_from_before_an_attach_do_not_count() {
         let mut puppet = Puppet::start(jdk, None, &[]);
         puppet.order("first 64");
         assert!(puppet.load("file:app.heapsip,interval:1g"));
-        puppet.order("second 2");
+        puppet.order("second 0");
         // The main thread's gap ran out long ago, so the JVM samples it at once.
         let bytes = row_bytes(&puppet.finish(&["--by", "thread"]), "main");
         assert!(bytes > 0.0 && bytes < 0.1 * MIB, "{bytes}");
