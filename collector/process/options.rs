@@ -89,7 +89,7 @@ impl clap::Args for CaptureOptions {
             let flag = Arg::new(definition.name).long(definition.name).action(ArgAction::Set);
             let flag = flag.help(definition.help).help_heading("Capture options");
             let flag = match definition.example {
-                Some(example) => flag.value_name(example),
+                Some(_) => flag.value_name(definition.name.to_uppercase()),
                 None => flag.num_args(0).default_missing_value("on"),
             };
             if definition.name == "file" { flag.short('o').alias("output") } else { flag }

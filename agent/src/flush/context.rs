@@ -37,10 +37,12 @@ pub fn jvm(agent: &Agent) -> Jvm {
     }
 }
 
-/// The launcher joins the program's arguments to the name with spaces, so only the first word is safe.
+/// The launcher joins the program's arguments to the name with spaces, so only the first word is safe. For
+/// `java Main.java` that is the compiler's launcher, and the second is the file.
 fn main_class(command: &str) -> &str {
-    let first = command.split(' ').next().unwrap_or_default();
-    first.rsplit('/').next().unwrap_or_default()
+    let name =
+        command.split(' ').find(|word| !word.starts_with("jdk.compiler/com.sun.tools.javac.launcher."));
+    name.and_then(|name| name.rsplit('/').next()).unwrap_or_default()
 }
 
 fn uptime_micros() -> Option<u64> {

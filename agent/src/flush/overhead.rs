@@ -43,9 +43,14 @@ impl Governor {
         let factor = match cost / process / budget {
             used if used > 1.0 && self.credit == 0.0 => factor.min(64.0),
             used if used < AIM / 2.0 => factor.max(0.25),
-            _ => 1.0,
+            _ => return interval,
         };
-        ((interval as f64 * factor) as u64).clamp(self.base_interval, MAX_INTERVAL)
+        let next = (interval as f64 * factor) as u64;
+        if next <= self.base_interval {
+            self.base_interval
+        } else {
+            next.next_multiple_of(1024).min(MAX_INTERVAL)
+        }
     }
 }
 

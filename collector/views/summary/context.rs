@@ -225,7 +225,9 @@ impl Context {
         };
         let size = |name: &str, bytes: u64| known(bytes > 0, || format!("{name} {}", units::size(bytes)));
         list([
-            known(it.overhead > 0.0, || format!("overhead {}%", (it.overhead * 1e6).round() / 1e4)),
+            known(it.overhead > 0.0, || {
+                format!("overhead {}% past the first 25 ms", (it.overhead * 1e6).round() / 1e4)
+            }),
             time("delay", it.delay_seconds),
             time("duration", it.duration_seconds),
             time("rotate", it.rotate_seconds),

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use heapsip_proto::wire::End;
 use serde::Serialize;
 
-use crate::profile::{Event, Profile};
+use crate::profile::{Event, LossKind, Profile};
 use crate::report::{Document, shell_word, units};
 use crate::stats::Audit;
 use context::Context;
@@ -160,11 +160,16 @@ impl Summary {
         let counted = audit.losses.iter().map(|loss| {
             format!("{}: {} ({})", loss.kind, units::samples(loss.samples), part(loss.bytes, loss.share))
         });
-        let unattributed = audit
-            .unattributed_loss()
-            .map(|it| format!("unattributed: {}", part(it, it as f64 / audit.bytes as f64)));
+        let unattributed = audit.unattributed_loss().map(|bytes| {
+            let amount = part(bytes, bytes as f64 / audit.bytes as f64);
+            format!("unattributed: {amount} (counted but not sampled: short-lived threads, and the stacks of parked virtual ones)")
+        });
         let all: Vec<String> = counted.chain(unattributed).collect();
-        if all.is_empty() { "none".into() } else { all.join("; ") }
+        match all.is_empty() {
+            true if audit.agrees == Some(false) => "none in the agent".into(),
+            true => "none".into(),
+            false => all.join("; "),
+        }
     }
 }
 
@@ -181,7 +186,9 @@ fn warnings(profile: &Profile, audit: &Audit) -> Vec<String> {
              copied in part. The figures go up to its last whole batch."
         ));
     }
-    if audit.missing_batches > 0 {
+    // A gap accounts for its own batches.
+    let has_gap = profile.recordings.iter().flat_map(|it| &it.losses).any(|loss| loss.kind == LossKind::Gap);
+    if audit.missing_batches > 0 && !has_gap {
         let count = units::count(audit.missing_batches);
         warnings.push(format!(
             "Batches missing from the middle of the recording: {count}. Their time is left out."

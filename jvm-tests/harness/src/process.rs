@@ -1,6 +1,7 @@
 //! Child processes that never outlive their test.
 
 use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -29,6 +30,16 @@ impl Run for Command {
     fn start(&mut self) -> Running {
         let stderr = tempfile::NamedTempFile::new().unwrap();
         self.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.reopen().unwrap());
+        // SAFETY: signal() may be called between fork and exec.
+        unsafe {
+            // A shell ignores these in a background job, such as a CI step, and children would inherit that.
+            self.pre_exec(|| {
+                for signal in [libc::SIGINT, libc::SIGQUIT, libc::SIGHUP] {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
+                Ok(())
+            });
+        }
         let mut child = self.spawn().unwrap_or_else(|error| panic!("{self:?}: {error}"));
         let (sender, lines) = mpsc::channel();
         let stdout = BufReader::new(child.stdout.take().unwrap());
