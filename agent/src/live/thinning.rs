@@ -6,7 +6,7 @@
 
 use super::gate::Site;
 
-/// A site needs about this many members for their births to show a trend, so below it each counts for more.
+/// A leak needs about this many members for their births to show a trend, so a minor site's last ones count more.
 const TO_SHOW_GROWTH: f64 = 24.0;
 
 /// The bytes that an object stands for.
@@ -59,18 +59,24 @@ pub fn thin<M: Member>(members: &mut Vec<M>, budget: f64, cost: impl Fn(&M) -> f
 /// Of merging each member with the next. Keeping these level gives a site members in proportion to the square
 /// root of its bytes over their cost: a leak with 1/200 of the bytes gets at least 1/15 of the members.
 fn harms<M: Member>(members: &mut [M], cost: impl Fn(&M) -> f64) -> Vec<f32> {
-    let mut scales = Vec::with_capacity(members.len());
-    for site in members.chunk_by_mut(|a, b| a.site() == b.site()) {
-        let bytes: f64 = site.iter_mut().map(|member| member.stake().bytes).sum();
-        let scarcity =
-            if site.len() < 4 { 1.0 } else { (TO_SHOW_GROWTH / site.len() as f64).max(1.0).powi(2) };
-        scales.extend(site.iter().map(|member| ((bytes * cost(member)).sqrt() / scarcity) as f32));
+    let weights: Vec<f64> = members.iter_mut().map(|member| member.stake().bytes).collect();
+    let (total, lightest) = (weights.iter().sum::<f64>(), weights.iter().copied().fold(f64::MAX, f64::min));
+    // For each member, its site's bytes and what its harm is divided by.
+    let mut sites: Vec<(f64, f64)> = Vec::with_capacity(members.len());
+    for site in members.chunk_by(|a, b| a.site() == b.site()) {
+        let bytes: f64 = weights[sites.len()..][..site.len()].iter().sum();
+        let is_minor = site.len() >= 4 && bytes < total / 8.0;
+        let scarcity = if is_minor { (TO_SHOW_GROWTH / site.len() as f64).max(1.0).powi(2) } else { 1.0 };
+        sites.extend(site.iter().map(|member| (bytes, (bytes * cost(member)).sqrt() / scarcity)));
     }
     let harm = |left: usize| {
-        let both = members[left].stake().bytes + members[left + 1].stake().bytes;
-        both as f32 / scales[left].min(scales[left + 1])
+        let [(left_bytes, left_scale), (right_bytes, right_scale)] = [sites[left], sites[left + 1]];
+        // Bytes that change site are misplaced, so only the lightest sites may lose theirs.
+        let crosses = members[left].site() != members[left + 1].site();
+        let penalty = if crosses { left_bytes.min(right_bytes) / lightest } else { 1.0 };
+        (penalty * (weights[left] + weights[left + 1]) / left_scale.min(right_scale)) as f32
     };
-    (0..scales.len() - 1).map(harm).collect()
+    (0..members.len() - 1).map(harm).collect()
 }
 
 #[cfg(test)]
@@ -115,6 +121,18 @@ mod tests {
         assert_eq!(objects.len(), 1000);
         assert!((surviving(&objects) - 512.0).abs() < 40.0, "{}", surviving(&objects));
         assert!(objects.iter().filter(|object| object.survives).count() > 25);
+    }
+
+    #[test]
+    fn a_tight_budget_halves_costly_garbage_before_it_moves_a_leaks_bytes() {
+        for seed in 0..50 {
+            fastrand::seed(seed);
+            let sites = [(0, 70.0), (1, 1.0), (2, 25.0), (3, 70.0)];
+            let six = |(site, bytes)| (0..6).map(move |_| object(site, bytes, site == 1));
+            let mut objects: Vec<Object> = sites.into_iter().flat_map(six).collect();
+            thin(&mut objects, 12.0, |object| [2.0, 0.5, 1.2, 0.5][object.site as usize], drop);
+            assert_eq!(surviving(&objects), 6.0);
+        }
     }
 
     #[test]
