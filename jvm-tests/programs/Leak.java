@@ -1,10 +1,10 @@
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Scanner;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Leaks a little among much garbage, collects, and prints "leaked BYTES"; then waits for the end of stdin.
+ * Leaks a little among much garbage, collects, and prints "leaked BYTES"; then collects for each line of stdin.
  *
  * <p>Usage: Leak LEAK_MIB CHURN_MIB SHAPE [MIB_PER_SECOND]. The shapes are "small" (arrays of 1 KiB), "large"
  * (arrays of 1 MiB), "mixed" (one site makes both the leak and the garbage), and "request" and "document" (the
@@ -47,7 +47,7 @@ public class Leak {
         return whole;
     }
 
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) throws InterruptedException, IOException {
         long leak = Long.parseLong(args[0]) << 20;
         long churn = Long.parseLong(args[1]) << 20;
         String shape = args[2];
@@ -70,8 +70,10 @@ public class Leak {
         }
         sink = null;
         System.gc();
-        System.out.println("leaked " + leaked);
-        for (Scanner in = new Scanner(System.in); in.hasNextLine(); in.nextLine()) {
+        // From here on next to nothing is allocated, so the leak lasts to the end of the samples.
+        System.out.print("leaked ");
+        System.out.println(leaked);
+        while (System.in.read() >= 0) {
             System.gc();
         }
     }

@@ -1,6 +1,8 @@
 //! Finding and sizing a planted leak, under every collector.
 
-use jvm_harness::{Jdk, Run, jdks};
+use std::fs;
+
+use jvm_harness::{Jdk, Run, eventually, jdks};
 use serde_json::Value;
 
 use crate::{Files, number, row};
@@ -10,15 +12,15 @@ struct Size {
     churn_mib: u32,
     heap: &'static str,
     options: &'static str,
-    /// MiB per second under generational ZGC, which stalls at full speed on few cores with no agent at all.
-    zgc_pace: u32,
+    /// MiB per second. It makes a quick run span several sweeps, and ZGC at full speed stalls with no agent.
+    pace: u32,
 }
 
 /// As many samples of the leak as at full size.
 const QUICK: Size =
-    Size { leak_mib: 32, churn_mib: 1536, heap: "-Xmx256m", options: "live,interval=64k", zgc_pace: 4096 };
+    Size { leak_mib: 32, churn_mib: 1536, heap: "-Xmx256m", options: "live,interval=64k", pace: 1024 };
 const FULL: Size =
-    Size { leak_mib: 256, churn_mib: 50 << 10, heap: "-Xmx2g", options: "live,interval=512k", zgc_pace: 512 };
+    Size { leak_mib: 256, churn_mib: 50 << 10, heap: "-Xmx2g", options: "live,interval=512k", pace: 512 };
 
 struct Trial {
     files: Files,
@@ -34,10 +36,17 @@ fn trial(jdk: &Jdk, collector: &str, shape: &str, size: &Size) -> Option<Trial> 
     if collector == "Z" && jdk.version == 21 {
         flags.push("-XX:+ZGenerational");
     }
-    let pace = (collector == "Z" && jdk.version >= 21).then(|| size.zgc_pace.to_string());
     let sizes = [size.leak_mib, size.churn_mib].map(|mib| mib.to_string());
-    let output = jdk.program("Leak", &flags).args(sizes).arg(shape).args(pace).succeed();
-    let leaked: f64 = output.lines().find_map(|line| line.strip_prefix("leaked ")).unwrap().parse().unwrap();
+    let mut jvm = jdk.program("Leak", &flags).args(sizes).arg(shape).arg(size.pace.to_string()).start();
+    let leaked: f64 = jvm.expect("leaked").parse().unwrap();
+    // The newest objects get their verdict from a collection that follows a sweep, so wait for two batches.
+    let recorded = || fs::metadata(files.capture()).unwrap().len();
+    for _ in 0..2 {
+        let before = recorded();
+        eventually("another batch is written", || (recorded() > before).then_some(()));
+    }
+    jvm.send("");
+    assert!(jvm.wait().success(), "{}", jvm.stderr());
     let live = files.view("live");
     let error = number(&live["rows"][0]["survived_bytes"]) / leaked - 1.0;
     Some(Trial { files, live, error })
