@@ -29,7 +29,7 @@ fn fastest(command: &mut Command) -> Usage {
 }
 
 fn export(input: &Path, output: &Path) -> Usage {
-    fastest(heapsip().arg("export").arg(input).arg("-o").arg(output))
+    fastest(heapsip().args(["export", "--overwrite"]).arg(input).arg("-o").arg(output))
 }
 
 fn cost(usage: &Usage) -> String {
