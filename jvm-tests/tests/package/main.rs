@@ -148,13 +148,13 @@ fn the_arm_archive_profiles_an_arm_jvm() {
 #[test]
 fn each_shell_and_man_read_their_file() {
     let directory = tempfile::tempdir().unwrap();
-    let bash = "source file; COMP_WORDS=(heapsip report --view ''); COMP_CWORD=3; _heapsip heapsip '' --view; \
+    let bash = "source ./file; COMP_WORDS=(heapsip report --view ''); COMP_CWORD=3; _heapsip heapsip '' --view; \
                 echo ${COMPREPLY[*]}";
     let zsh = "autoload compinit; compinit -u -D; source ./file; functions $_comps[heapsip]";
     for (kind, arguments, expected) in [
         ("bash", ["-c", bash], "timeline"),
         ("zsh", ["-c", zsh], "timeline"),
-        ("fish", ["-c", "source file; complete -C 'heapsip report --view '"], "timeline"),
+        ("fish", ["-c", "source ./file; complete -C 'heapsip report --view '"], "timeline"),
         ("man", ["-l", "file"], "HEAPSIP REPORT"),
     ] {
         if have(kind) {
