@@ -4,6 +4,7 @@ mod bad_input;
 mod exports;
 mod kotlin;
 mod made_up;
+mod released;
 mod terminal;
 mod views;
 
