@@ -25,7 +25,11 @@ pub const DEFINITIONS: &[Definition] = &[
         Some("512k"),
         "Mean bytes between samples; fixed if given without overhead [default: 512k]",
     ),
-    define("overhead", Some("1%"), "Share of the process's CPU that sampling may take [default: 1%]"),
+    define(
+        "overhead",
+        Some("1%"),
+        "Share of the process's CPU that sampling may take [default: 1%, and 5% with live]",
+    ),
     define("delay", Some("10s"), "Time to wait before recording, such as 10s"),
     define("duration", Some("30s"), "Time to record; 0 for no limit [default: 0, and 30s in a running JVM]"),
     define(
@@ -144,7 +148,7 @@ impl Options {
             destination: Destination::File(DEFAULT_FILE.into()),
             overwrite: false,
             interval: 512 << 10,
-            overhead: (!given("interval")).then_some(0.01),
+            overhead: None,
             delay: Duration::ZERO,
             duration: (origin == Origin::Attach).then_some(ATTACH_DURATION),
             rotate: None,
@@ -161,6 +165,10 @@ impl Options {
                 (None, Some(example)) => return Err(missing_value(key, example, origin)),
             };
             options.set(key, value).map_err(|cause| format!("option {key}: {cause}"))?;
+        }
+        if !given("interval") {
+            // A leak is a tiny part of what is allocated, so a wide interval leaves too few samples to size it.
+            options.overhead.get_or_insert(if options.live { 0.05 } else { 0.01 });
         }
         Ok(options)
     }
@@ -290,6 +298,7 @@ mod tests {
     #[test]
     fn defaults_depend_on_what_else_is_given() {
         assert_eq!(options("", Origin::Launch).overhead, Some(0.01));
+        assert_eq!(options("live", Origin::Launch).overhead, Some(0.05));
         assert_eq!(options("interval=1m", Origin::Launch).overhead, None);
         assert_eq!(options("overhead=2%,interval=1m", Origin::Launch).overhead, Some(0.02));
         assert_eq!(options("", Origin::Launch).duration, None);

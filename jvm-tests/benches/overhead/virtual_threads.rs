@@ -4,6 +4,9 @@ use jvm_harness::{Jdk, Profiler, Run, agent_flag, agent_path, median};
 
 use crate::borrowed;
 
+/// With more carriers, the time is mostly that of their fight over the scheduler's queue, and varies threefold.
+const STEADY: [&str; 3] = ["-Djdk.virtualThreadScheduler.parallelism=1", "-Xms1g", "-Xmx1g"];
+
 pub fn run(jdk: &Jdk, runs: usize) {
     let directory = tempfile::tempdir().unwrap();
     let cases = [
@@ -19,7 +22,10 @@ pub fn run(jdk: &Jdk, runs: usize) {
     println!("\nVirtualThreads, JDK {}\n\n| | ms a pass |\n|---|---|", jdk.version);
     for (name, flags) in cases {
         let warm_passes = |_| {
-            let output = jdk.program("VirtualThreads", &borrowed(&flags)).args(["200000", "8"]).succeed();
+            let output = jdk
+                .program("VirtualThreads", &[&STEADY[..], &borrowed(&flags)].concat())
+                .args(["200000", "8"])
+                .succeed();
             median(output.lines().skip(3).map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()))
         };
         println!("| {name} | {:.0} |", median((0..runs).map(warm_passes)));

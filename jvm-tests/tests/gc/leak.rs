@@ -19,8 +19,7 @@ struct Size {
 /// As many samples of the leak as at full size.
 const QUICK: Size =
     Size { leak_mib: 32, churn_mib: 1536, heap: "-Xmx256m", options: "live,interval=64k", pace: 1024 };
-const FULL: Size =
-    Size { leak_mib: 256, churn_mib: 50 << 10, heap: "-Xmx2g", options: "live,interval=512k", pace: 512 };
+const FULL: Size = Size { leak_mib: 256, churn_mib: 50 << 10, heap: "-Xmx2g", options: "live", pace: 512 };
 
 struct Trial {
     files: Files,
