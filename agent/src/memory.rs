@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[derive(Clone, Copy)]
 pub struct Shares {
     pub buffers: usize,
+    pub weighers: usize,
     pub names: usize,
     pub segment: usize,
     pub batch: usize,
@@ -21,6 +22,7 @@ impl Shares {
         let part = cap / 64;
         Shares {
             buffers: 8 * part,
+            weighers: 5 * part,
             names: 20 * part,
             segment: 10 * part,
             batch: part.min(1 << 20),

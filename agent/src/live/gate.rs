@@ -90,7 +90,9 @@ impl Gate {
         let pinned = self.policy.pinned_bytes(size, pins_graph);
         let slot = hash((Site::of(class, stack, size).0, self.round.load(Relaxed))) as usize % SLOTS;
         let earlier = self.offers[slot].fetch_add(1, Relaxed);
-        let room = self.objects.room().min(self.pinned.room().checked_div(pinned).unwrap_or(u64::MAX));
+        // A site's first sample carries all its bytes, so later ones leave some heap for other sites' first.
+        let spare = self.pinned.room().saturating_sub(self.pinned.limit / 5);
+        let room = self.objects.room().min(spare.checked_div(pinned).unwrap_or(u64::MAX));
         let chance = match earlier {
             0 => 1.0,
             // Each would be a risk, and one is enough to carry the site's bytes.

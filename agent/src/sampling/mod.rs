@@ -5,6 +5,7 @@ pub mod clock;
 mod handover;
 pub mod pauses;
 mod pool;
+mod scales;
 mod stopwatch;
 mod thread;
 
@@ -40,6 +41,7 @@ pub struct Sampler {
     origin: u64,
     walker: Walker,
     depth: usize,
+    weigher_bytes: usize,
     pub interval: AtomicU64,
     pub pool: Pool,
     pub gate: Option<Arc<Gate>>,
@@ -71,6 +73,7 @@ impl Sampler {
             agent,
             walker: options.walker,
             depth: options.depth,
+            weigher_bytes: Shares::of(options.memory).weighers,
             interval: AtomicU64::new(options.interval),
             pool: Pool::new(Shares::of(options.memory).buffers, names, options.depth),
             gate,

@@ -9,6 +9,7 @@ use heapsip_proto::names::{VIRTUAL_THREADS, thread_group};
 
 use super::buffer::{Buffer, Ended, Key, Tally};
 use super::pool::Seat;
+use super::scales::Scales;
 use super::stopwatch::Stopwatch;
 use super::{ACTIVE, Sampler, clock};
 use crate::jvm::{Jni, Object};
@@ -16,7 +17,6 @@ use crate::lifecycle::Agent;
 use crate::names::{Names, TABLE_FULL};
 use crate::operations;
 use crate::walk::Walk;
-use crate::weights::Weigher;
 
 const MOMENT_NANOS: u64 = 100_000_000;
 /// A larger TLAB is left alone at launch, since using it up would touch that much memory.
@@ -49,15 +49,14 @@ struct State {
     born_with: Option<u64>,
     /// What it had allocated by then. The main thread's start is reported only after the JVM's.
     born_at: u64,
-    /// Boxed, as every thread of the JVM pays for the room taken here.
-    joined: Option<Box<Member>>,
+    joined: Option<Member>,
 }
 
 /// A thread's part in one recording.
 struct Member {
     sampler: Arc<Sampler>,
     seat: Seat,
-    weigher: Weigher,
+    scales: Scales,
     random: fastrand::Rng,
     last_tick: u64,
     name: CachedName,
@@ -83,27 +82,26 @@ impl State {
         if self.joined.as_ref().is_none_or(|member| member.sampler.id != active) {
             self.join();
         }
-        self.joined.as_deref_mut()
+        self.joined.as_mut()
     }
 
     #[cold]
     fn join(&mut self) {
-        let earlier = self.joined.as_ref().map(|member| member.weigher.interval());
+        let earlier = self.joined.take().map(|member| member.scales.interval());
         let interval = earlier.or(self.born_with).unwrap_or(STARTING_INTERVAL.load(Relaxed));
-        self.joined = Sampler::active().filter(|_| !self.ignored).map(|sampler| {
-            Box::new(Member {
-                seat: sampler.pool.seat(),
-                weigher: Weigher::new(
-                    interval,
-                    self.born_under == sampler.id && self.born_at <= NEWBORN_BYTES,
-                ),
-                random: fastrand::Rng::with_seed(clock::nanos()),
-                last_tick: 0,
-                name: CachedName::default(),
-                sampled: Tally::default(),
-                is_carrier: false,
-                sampler,
-            })
+        self.joined = Sampler::active().filter(|_| !self.ignored).map(|sampler| Member {
+            seat: sampler.pool.seat(),
+            scales: Scales::new(
+                interval,
+                self.born_under == sampler.id && self.born_at <= NEWBORN_BYTES,
+                sampler.weigher_bytes,
+            ),
+            random: fastrand::Rng::with_seed(clock::nanos()),
+            last_tick: 0,
+            name: CachedName::default(),
+            sampled: Tally::default(),
+            is_carrier: false,
+            sampler,
         });
     }
 }
@@ -156,7 +154,7 @@ pub fn on_thread_end(jni: Jni<'_>, thread: Object<'_>) {
         state.member();
         let born_under = std::mem::take(&mut state.born_under);
         let Member { sampler, mut seat, sampled, .. } =
-            *state.joined.take().filter(|m| m.sampler.id == born_under)?;
+            state.joined.take().filter(|m| m.sampler.id == born_under)?;
         let counter_bytes = allocated_bytes(sampler.agent, jni)?.saturating_sub(state.born_at);
         let group = thread_group(&sampler.agent.threads.name(jni, thread));
         sampler.pool.write(&mut seat, |buffer| {
@@ -180,7 +178,7 @@ impl Member {
         let native_thread = agent.hotspot.current_thread(jni);
         let layout = agent.hotspot.allocation.as_ref().zip(native_thread);
         let reading = layout.and_then(|(layout, thread)| layout.read(thread, event.object, size));
-        let weight = self.weigher.weigh(size, sampler.interval.load(Relaxed), reading);
+        let weight = self.scales.weigh(size, sampler.interval.load(Relaxed), reading);
         let tally = Tally { samples: 1, bytes: weight.bytes as u64 };
         self.sampled += tally;
         let is_virtual = agent.threads.is_virtual(jni, thread);

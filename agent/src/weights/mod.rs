@@ -69,11 +69,6 @@ impl Weigher {
         }
     }
 
-    /// The one that the running gap was drawn with.
-    pub fn interval(&self) -> u64 {
-        self.interval as u64
-    }
-
     /// `interval` is in force now: the JVM has just drawn the next gap with it. Without a reading the weight
     /// is the textbook one.
     #[inline]

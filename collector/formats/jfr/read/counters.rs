@@ -74,7 +74,8 @@ impl Rounds {
         match self.first.get(&thread) {
             None => 0,
             Some(first) if time <= first.time => weight,
-            Some(first) if weight > first.bytes => first.bytes,
+            // A weight leaves out the thread's current TLAB, so it can fall a little short of the reading.
+            Some(first) if weight > first.bytes / 2 => weight.min(first.bytes),
             Some(_) => weight.saturating_sub(self.between(thread).unwrap_or(weight)),
         }
     }
