@@ -41,8 +41,9 @@ public final class HiddenCosts {
             worker.start();
             worker.join();
         }
-        buffers();
         for (int i = 0; i < kept.length; i++) kept[i] = new long[1022];
+        // The death of these shows that the older arrays have faced a collection.
+        buffers();
         System.gc();
     }
 }

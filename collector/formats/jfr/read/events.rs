@@ -6,9 +6,10 @@ use foldhash::{HashMap, HashSet};
 use super::chunk::Chunk;
 use super::context::{Context, Fact};
 use super::counters::{Counters, Reading};
-use super::metadata::Record;
+use super::metadata::{Record, Type};
 use super::names::Names;
 use super::pools::{Pool, Pools};
+use super::repeats::Repeats;
 use crate::formats::jfr::is_lock;
 use crate::profile::{Pause, Profile, Sample, StackId};
 
@@ -102,9 +103,24 @@ impl Events {
             is_stateless: HashMap::default(),
             events: Events::default(),
         };
-        chunk.each_event(|id, mut input| match metadata.index(id).and_then(|of| Some((of, kinds[of]?))) {
-            Some((of, kind)) => gatherer.add(kind, &metadata.record(of, &mut input)?),
-            None => Ok(()),
+        let timed: Vec<bool> = metadata.types.iter().map(Type::starts_with_time).collect();
+        let mut repeats = Repeats::new();
+        chunk.each_event(|id, mut input| {
+            let Some((of, kind)) = metadata.index(id).and_then(|of| Some((of, kinds[of]?))) else {
+                return Ok(());
+            };
+            if !(matches!(kind, Kind::InNewTlab | Kind::OutsideTlab) && timed[of]) {
+                return gatherer.add(kind, &metadata.record(of, &mut input)?);
+            }
+            let mut after_time = input;
+            let (time, events) = (chunk.time(after_time.varint()?), &mut gatherer.events);
+            let likeness = (of, after_time.rest());
+            events.latest = events.latest.max(time);
+            if !repeats.join(likeness, time, &mut events.tlab) {
+                gatherer.add(kind, &metadata.record(of, &mut input)?)?;
+                repeats.remember(likeness, &gatherer.events.tlab);
+            }
+            Ok(())
         })?;
         Ok(Events { cut_depth: gatherer.names.cut_depth, ..gatherer.events })
     }

@@ -68,6 +68,12 @@ impl<'a> Input<'a> {
         Ok(bytes)
     }
 
+    /// Up to the end of the event.
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        self.bytes.get(self.position..).unwrap_or_default()
+    }
+
     /// Null reads as empty.
     pub fn text(&mut self) -> Result<Text<'a>> {
         Ok(Text::Inline(match self.byte()? {

@@ -24,6 +24,12 @@ pub struct Type {
     fields: Vec<Field>,
 }
 
+impl Type {
+    pub fn starts_with_time(&self) -> bool {
+        self.fields.first().is_some_and(|field| &*field.name == "startTime")
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
     Byte,

@@ -9,6 +9,7 @@ mod metadata;
 mod names;
 mod pools;
 mod recording;
+mod repeats;
 mod weights;
 
 use std::fs::File;

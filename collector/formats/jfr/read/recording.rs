@@ -216,7 +216,7 @@ fn add_samples(
             // Threads hand their events over a little before or after the chunk turns.
             sample.time = sample.time.min(window.end.saturating_sub(1)).max(window.start);
             if event == Event::Alloc && events.cut_stacks.contains(&sample.stack) {
-                cut.samples += 1;
+                cut.samples += u64::from(sample.count);
                 cut.bytes = cut.bytes.saturating_add(sample.weight);
             }
         }

@@ -89,7 +89,8 @@ fn periodic(mut samples: Vec<Sample>, period: u64) -> Vec<Sample> {
 /// This is the noise of sampling only: an interval made from it knows nothing of the source's bias.
 fn with_deviations(mut samples: Vec<Sample>) -> Vec<Sample> {
     for sample in &mut samples {
-        let variance = sample.weight as f64 * sample.weight.saturating_sub(sample.size) as f64;
+        let variance = sample.weight as f64
+            * sample.weight.saturating_sub(sample.size.saturating_mul(sample.count.into())) as f64;
         sample.deviation =
             if sample.count == 0 { 0.0 } else { (variance / f64::from(sample.count)).sqrt() as f32 };
     }
