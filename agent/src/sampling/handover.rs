@@ -31,9 +31,9 @@ impl<T> Handover<T> {
     /// None if another thread has it now.
     #[inline]
     pub fn claim(&self) -> Option<Claim<'_, T>> {
-        if self.claimed.swap(true, atomic::Ordering::Acquire) {
-            return None;
-        }
+        self.claimed
+            .compare_exchange(false, true, atomic::Ordering::Acquire, atomic::Ordering::Relaxed)
+            .ok()?;
         #[cfg(all(test, feature = "loom"))]
         let value = self.value.with_mut(|value| value);
         #[cfg(not(all(test, feature = "loom")))]

@@ -79,7 +79,7 @@ impl Chunk {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn event_at(&self, position: usize) -> Option<(u64, Input<'_>, usize)> {
         let mut input = Input::new(&self.bytes, position);
         let end = position.checked_add(input.varint().ok()? as usize)?;

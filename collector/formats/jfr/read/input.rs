@@ -43,7 +43,7 @@ impl<'a> Input<'a> {
     }
 
     /// Seven bits a byte, lowest first, except that a ninth byte gives all eight.
-    #[inline]
+    #[inline(always)]
     pub fn varint(&mut self) -> Result<u64> {
         let mut value = 0;
         for shift in (0..8).map(|index| index * 7) {

@@ -18,10 +18,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{METADATA_EVENT, companion};
+use super::{CHECKPOINT_EVENT, METADATA_EVENT, companion};
 use crate::profile::Profile;
 use chunk::{Chunk, Next};
 use events::Events;
+use input::Input;
 use metadata::Metadata;
 use pools::Pools;
 use recording::Recordings;
@@ -67,11 +68,11 @@ impl Reader {
                 }
             };
             let damaged = || format!("the chunk at byte {offset} is damaged");
-            let own = last_metadata(&chunk).with_context(damaged)?;
+            let (own, checkpoints) = survey(&chunk).with_context(damaged)?;
             ensure!(own.is_some() || !chunk.whole, "{}: it does not describe its events", damaged());
             // The types of a cut chunk may have gone with its end. They are those of the chunk before.
             let metadata = own.or(earlier).context(NOTHING_WHOLE)?;
-            let pools = Pools::index(&chunk, &metadata).with_context(damaged)?;
+            let pools = Pools::index(&chunk, &metadata, checkpoints).with_context(damaged)?;
             let events = Events::gather(&chunk, &pools, profile).with_context(damaged)?;
             self.recordings.add(&chunk, &metadata, events, joined_only, profile);
             if !chunk.whole {
@@ -83,14 +84,17 @@ impl Reader {
     }
 }
 
-/// A chunk describes its types again whenever it gains some, so the last description is the full one.
-fn last_metadata(chunk: &Chunk) -> Result<Option<Metadata>> {
-    let mut last = None;
+/// The chunk's types, and its events that hold constants. It describes its types again whenever it gains some,
+/// so the last description is the full one.
+fn survey(chunk: &Chunk) -> Result<(Option<Metadata>, Vec<Input<'_>>)> {
+    let (mut last, mut checkpoints) = (None, Vec::new());
     chunk.each_event(|id, input| {
-        if id == METADATA_EVENT {
-            last = Some(input);
+        match id {
+            METADATA_EVENT => last = Some(input),
+            CHECKPOINT_EVENT => checkpoints.push(input),
+            _ => {}
         }
         Ok(())
     })?;
-    last.map(Metadata::parse).transpose()
+    Ok((last.map(Metadata::parse).transpose()?, checkpoints))
 }

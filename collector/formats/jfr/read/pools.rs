@@ -9,7 +9,6 @@ use foldhash::HashMap;
 use super::chunk::Chunk;
 use super::input::{Input, Text};
 use super::metadata::{Metadata, Record};
-use crate::formats::jfr::CHECKPOINT_EVENT;
 
 /// Many constants may share one long string, and each gets a copy. Real chunks stay below 3.
 const MAX_NAME_BYTES_PER_BYTE: usize = 64;
@@ -28,12 +27,9 @@ pub struct Pools<'a> {
 pub type Pool = Option<usize>;
 
 impl<'a> Pools<'a> {
-    pub fn index(chunk: &'a Chunk, metadata: &'a Metadata) -> Result<Self> {
+    pub fn index(chunk: &'a Chunk, metadata: &'a Metadata, checkpoints: Vec<Input<'a>>) -> Result<Self> {
         let mut positions = vec![HashMap::default(); metadata.types.len()];
-        chunk.each_event(|id, mut input| {
-            if id != CHECKPOINT_EVENT {
-                return Ok(());
-            }
+        for mut input in checkpoints {
             for _start_duration_and_previous in 0..3 {
                 input.varint()?;
             }
@@ -45,8 +41,7 @@ impl<'a> Pools<'a> {
                     metadata.skip(metadata.types[pool].layout, &mut input, 0)?;
                 }
             }
-            Ok(())
-        })?;
+        }
         Ok(Pools {
             bytes: &chunk.bytes,
             metadata,
