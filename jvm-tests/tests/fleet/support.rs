@@ -7,6 +7,7 @@ use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 
 use heapsip_proto::framing;
@@ -149,7 +150,10 @@ impl Collector {
 }
 
 fn period(stacks: u32, depth: u32) -> Batch {
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros() as u64;
+    // Each a second earlier than the last: Pyroscope keeps one profile of a series and millisecond.
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    let now =
+        SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros() as u64 - MADE.fetch_add(1_000_000, Relaxed);
     let jvm = Some(Jvm { main_class: "Made$Up{x=1}".into(), ..Jvm::default() });
     let method = |name: &str| Method { class: "Site".into(), name: name.into(), ..Method::default() };
     let column = |value: u32| vec![value; stacks as usize];
