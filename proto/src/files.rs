@@ -41,11 +41,16 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// Creates an owner-only file at `path` or, if that is taken, at the next free name. It follows no link.
+/// Creates an owner-only file. It follows no link, and fails if the name is taken.
+pub fn create_new(path: &Path) -> io::Result<File> {
+    OpenOptions::new().write(true).create_new(true).mode(0o600).open(path)
+}
+
+/// `create_new` at `path` or, if that is taken, at the next free name.
 pub fn create_next_free(path: &Path) -> io::Result<(File, PathBuf)> {
     let (mut candidate, mut number) = (path.to_owned(), 1_u64);
     loop {
-        match OpenOptions::new().write(true).create_new(true).mode(0o600).open(&candidate) {
+        match create_new(&candidate) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
             result => return result.map(|file| (file, candidate)),
         }

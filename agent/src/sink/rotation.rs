@@ -61,10 +61,9 @@ impl Rotation {
     }
 
     pub fn next_file(&mut self) -> io::Result<(File, PathBuf)> {
-        use std::os::unix::fs::OpenOptionsExt;
         self.number += 1;
         let path = member(&self.base, self.number);
-        let file = File::options().write(true).create_new(true).mode(0o600).open(&path)?;
+        let file = files::create_new(&path)?;
         files::announce(&path);
         Ok((file, path))
     }
