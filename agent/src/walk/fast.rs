@@ -4,14 +4,25 @@ use super::Walk;
 use crate::hotspot::{CodeLayout, Cursor, FrameKind, MethodLayout};
 use crate::names::{Frame, ReturnSite, Run};
 
+/// What stopped a walk.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unknown {
+    /// One that `GetStackTrace` has yet to name.
+    Method,
+    Frame,
+}
+
 impl Walk<'_> {
     /// Appends the frames that `GetStackTrace` would give, leaf first, stopping once `stack` reaches `end`.
-    /// None if it meets anything that it does not recognise, which includes any method not yet named.
-    pub(super) fn fast(&self, stack: &mut Vec<Frame>, end: usize) -> Option<()> {
+    pub(super) fn fast(&self, stack: &mut Vec<Frame>, end: usize) -> Result<(), Unknown> {
         let hotspot = &self.agent.hotspot;
-        let ((frames, code), methods) = (hotspot.stacks.as_ref()?, hotspot.methods.as_ref()?);
-        let Some(mut frame) = frames.top(self.native_thread?)? else {
-            return (!self.is_virtual).then_some(());
+        let (Some((frames, code)), Some(methods), Some(thread)) =
+            (&hotspot.stacks, &hotspot.methods, self.native_thread)
+        else {
+            return Err(Unknown::Frame);
+        };
+        let Some(mut frame) = frames.top(thread).ok_or(Unknown::Frame)? else {
+            return expect(!self.is_virtual);
         };
         while stack.len() < end {
             let ends_virtual_stack = match frame.kind() {
@@ -20,37 +31,38 @@ impl Walk<'_> {
                         if code.is_current(site.code) && (frame.is_anchor || !site.frames.is_empty()) =>
                     {
                         site.frames.append_to(stack);
-                        frame.leave_code(site.frame_bytes)?;
+                        frame.leave_code(site.frame_bytes).ok_or(Unknown::Frame)?;
                         site.ends_virtual_stack
                     }
                     _ => self.decode(code, methods, &mut frame, stack)?,
                 },
                 FrameKind::Interpreted => self.interpreted(methods, &mut frame, stack)?,
-                FrameKind::Entry if frame.leave_entry()? => false,
-                FrameKind::Entry => return (!self.is_virtual).then_some(()),
+                FrameKind::Entry if frame.leave_entry().ok_or(Unknown::Frame)? => false,
+                FrameKind::Entry => return expect(!self.is_virtual),
             };
             if ends_virtual_stack {
                 // The carrier's frames follow. Other continuations, which JVMTI walks through, are left to it.
-                return self.is_virtual.then_some(());
+                return expect(self.is_virtual);
             }
         }
-        Some(())
+        Ok(())
     }
 
+    /// This and `decode` step over one frame, and return whether it is a virtual thread's last.
     #[inline]
     fn interpreted(
         &self,
         methods: &MethodLayout,
         frame: &mut Cursor<'_>,
         stack: &mut Vec<Frame>,
-    ) -> Option<bool> {
-        let (address, bytecode) = frame.interpreted()?;
-        let method = self.names.methods.at(self.agent.jvmti, methods, address)?;
+    ) -> Result<bool, Unknown> {
+        let (address, bytecode) = frame.interpreted().ok_or(Unknown::Frame)?;
+        let method = self.names.methods.at(self.agent.jvmti, methods, address).ok_or(Unknown::Method)?;
         let is_native = method.bytecodes.is_empty();
-        (is_native || method.bytecodes.contains(&bytecode)).then_some(())?;
+        expect(is_native || method.bytecodes.contains(&bytecode))?;
         stack.push(method.frame(if is_native { -1 } else { (bytecode - method.bytecodes.start) as i64 }));
-        frame.leave_interpreted()?;
-        Some(method.ends_virtual_stack)
+        frame.leave_interpreted().ok_or(Unknown::Frame)?;
+        Ok(method.ends_virtual_stack)
     }
 
     /// A return address not met before.
@@ -61,21 +73,31 @@ impl Walk<'_> {
         methods: &MethodLayout,
         frame: &mut Cursor<'_>,
         stack: &mut Vec<Frame>,
-    ) -> Option<bool> {
-        let blob = code.blob(frame).filter(|blob| frame.is_anchor || !blob.is_stub())?;
-        let (start, mut ends_virtual_stack) = (stack.len(), false);
+    ) -> Result<bool, Unknown> {
+        let blob = code.blob(frame).filter(|blob| frame.is_anchor || !blob.is_stub()).ok_or(Unknown::Frame)?;
+        let (start, mut ends_virtual_stack, mut obstacle) = (stack.len(), false, Unknown::Frame);
         let repeatable = blob.methods(frame, |address, bytecode_index| {
-            let method = self.names.methods.at(self.agent.jvmti, methods, address)?;
+            let Some(method) = self.names.methods.at(self.agent.jvmti, methods, address) else {
+                obstacle = Unknown::Method;
+                return None;
+            };
             stack.push(method.frame(bytecode_index));
             ends_virtual_stack = method.ends_virtual_stack;
             Some(())
-        })?;
-        if let Some(code) = blob.compilation().filter(|_| repeatable) {
+        });
+        if repeatable.ok_or(obstacle)?
+            && let Some(code) = blob.compilation()
+        {
             let (pc, frame_bytes, frames) = (frame.pc, blob.frame_bytes, Run::new(&stack[start..]));
             let site = ReturnSite { pc, code, frame_bytes, ends_virtual_stack, frames };
             self.names.return_sites.add(site, &self.names.budget);
         }
-        frame.leave_code(blob.frame_bytes)?;
-        Some(ends_virtual_stack)
+        frame.leave_code(blob.frame_bytes).ok_or(Unknown::Frame)?;
+        Ok(ends_virtual_stack)
     }
+}
+
+#[inline]
+fn expect(holds: bool) -> Result<(), Unknown> {
+    holds.then_some(()).ok_or(Unknown::Frame)
 }

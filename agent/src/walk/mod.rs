@@ -13,12 +13,15 @@ use crate::hotspot::CurrentThread;
 use crate::jvm::{Jni, Object, TracedFrame};
 use crate::lifecycle::Agent;
 use crate::names::{Frame, Names};
+use fast::Unknown;
 
 /// The fast walker is checked on this many samples at first, and on one in `CHECK_PERIOD` after.
 const FIRST_CHECKS: u32 = 64;
 const CHECK_PERIOD: u32 = 4096;
 /// A class may be redefined between the two walks. Only a difference that stays is a mismatch.
 const ATTEMPTS: usize = 3;
+/// The callers of a new method are often new too, but seldom more of them than this.
+const NEW_CALLERS: usize = 16;
 
 static CHECKS: AtomicU32 = AtomicU32::new(0);
 static DISTRUSTED: AtomicBool = AtomicBool::new(false);
@@ -37,7 +40,7 @@ pub struct Walk<'a> {
 #[derive(Default)]
 pub struct Outcome {
     pub frames: usize,
-    /// Whether `GetStackTrace` was called, if only as a check.
+    /// Whether `GetStackTrace` was called, if only for names or as a check.
     pub traced: bool,
     pub cut: bool,
     pub overflowed: bool,
@@ -53,17 +56,19 @@ impl Walk<'_> {
         let check = self.walker == Walker::Verify
             || CHECKS.load(Relaxed) < FIRST_CHECKS
             || random.is_multiple_of(CHECK_PERIOD);
-        if trusted
-            && self.refill(stack, start).is_some()
-            && (!check || self.check(stack, start, effort).is_some())
-        {
+        let mut walked = if trusted { self.refill(stack, start) } else { Err(Unknown::Frame) };
+        outcome.traced = check || walked.is_err();
+        if walked == Err(Unknown::Method) {
+            // New methods lie near the leaf, and the JVM's price is by the frame.
+            self.traced(stack, start, (stack.len() - start + NEW_CALLERS).min(self.limit()));
+            walked = self.refill(stack, start);
+        }
+        if walked.is_ok() && (!check || self.check(stack, start, effort).is_some()) {
             effort.fast_samples += 1;
-            outcome.traced = check;
         } else {
             effort.jvmti_samples += 1;
-            outcome.traced = true;
-            stack.truncate(start);
-            outcome.overflowed = self.traced(stack);
+            self.traced(stack, start, self.limit());
+            outcome.overflowed = stack[start..].contains(&Frame::TABLE_FULL);
         }
         if let Some(beyond) = stack.get_mut(start + self.depth) {
             *beyond = Frame::TRUNCATED;
@@ -80,27 +85,26 @@ impl Walk<'_> {
     }
 
     #[inline]
-    fn refill(&self, stack: &mut Vec<Frame>, start: usize) -> Option<()> {
+    fn refill(&self, stack: &mut Vec<Frame>, start: usize) -> Result<(), Unknown> {
         stack.truncate(start);
         self.fast(stack, start + self.limit())?;
         stack.truncate(start + self.limit());
-        Some(())
+        Ok(())
     }
 
-    fn trace(&self) -> Option<Vec<TracedFrame<'_>>> {
-        self.agent.jvmti.stack_trace(self.thread, self.limit())
+    fn trace(&self, limit: usize) -> Option<Vec<TracedFrame<'_>>> {
+        self.agent.jvmti.stack_trace(self.thread, limit)
     }
 
-    /// Returns whether a method did not fit its table.
+    /// Replaces `stack[start..]` with at most `limit` frames from `GetStackTrace`, and names their methods.
     #[cold]
-    fn traced(&self, stack: &mut Vec<Frame>) -> bool {
-        let (jvm, layout, start) =
-            ((self.agent.jvmti, self.jni), self.agent.hotspot.methods.as_ref(), stack.len());
-        let trace = self.trace().unwrap_or_default();
+    fn traced(&self, stack: &mut Vec<Frame>, start: usize, limit: usize) {
+        let (jvm, layout) = ((self.agent.jvmti, self.jni), self.agent.hotspot.methods.as_ref());
+        let trace = self.trace(limit).unwrap_or_default();
+        stack.truncate(start);
         stack.extend(
             trace.iter().map(|frame| self.names.frame(jvm, layout, frame.method, frame.bytecode_index)),
         );
-        stack[start..].contains(&Frame::TABLE_FULL)
     }
 
     /// None unless the fast walk in `stack[start..]` is right.
@@ -109,9 +113,9 @@ impl Walk<'_> {
         let mut difference = None;
         for attempt in 0..ATTEMPTS {
             if attempt > 0 {
-                self.refill(stack, start)?;
+                self.refill(stack, start).ok()?;
             }
-            difference = self.first_difference(&stack[start..], &self.trace()?);
+            difference = self.first_difference(&stack[start..], &self.trace(self.limit())?);
             if difference.is_none() {
                 break;
             }
