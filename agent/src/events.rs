@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 
 use heapsip_proto::options::Options;
 
+use crate::control;
 use crate::guard::{guarded, lock, warn};
 use crate::jvm::bindings::*;
 use crate::jvm::{Jni, Jvmti, Object, Vm};
@@ -38,8 +39,11 @@ pub fn load(vm: Vm, options: Option<Options>) -> Result<(), String> {
 /// In a live JVM.
 pub fn attach(vm: Vm) -> Result<&'static Agent, String> {
     let jvmti = environment(vm)?;
-    vm.with_jni(|jni| Agent::get_or_init(vm, jvmti, jni))
-        .ok_or("the attaching thread has no JNI environment")?
+    let agent = vm.with_jni(|jni| Agent::get_or_init(vm, jvmti, jni));
+    let agent = agent.ok_or("the attaching thread has no JNI environment")??;
+    // A recording works without the socket, as in a container whose /tmp is read-only.
+    let _ = control::serve(agent);
+    Ok(agent)
 }
 
 fn environment(vm: Vm) -> Result<Jvmti, String> {
@@ -76,7 +80,7 @@ unsafe extern "C" fn vm_init(_: *mut jvmtiEnv, _: *mut JNIEnv, _: jthread) {
         let options = lock(&PENDING).take();
         let outcome = attach(vm).and_then(|agent| {
             let Some(options) = options else { return Ok(()) };
-            vm.with_jni(|jni| sampling::on_launch(agent, jni, options.interval));
+            vm.with_jni(|jni| sampling::on_launch(&agent.host, jni, options.interval));
             agent.start(options, None)
         });
         outcome.map_err(|error| warn(&error)).ok()
@@ -84,20 +88,27 @@ unsafe extern "C" fn vm_init(_: *mut jvmtiEnv, _: *mut JNIEnv, _: jthread) {
 }
 
 unsafe extern "C" fn vm_death(_: *mut jvmtiEnv, _: *mut JNIEnv) {
-    guarded(|| Agent::get().map(Agent::shut_down));
+    guarded(shut_down);
 }
 
 /// A JVM whose heap is still full when `main` dies exits without VMDeath.
 extern "C" fn process_exit() {
     if std::process::id() == JVM_PID.load(Relaxed) {
-        guarded(|| Agent::get().map(Agent::shut_down));
+        guarded(shut_down);
+    }
+}
+
+fn shut_down() {
+    if let Some(agent) = Agent::get() {
+        agent.shut_down();
+        control::close();
     }
 }
 
 unsafe extern "C" fn thread_start(_: *mut jvmtiEnv, jni: *mut JNIEnv, _: jthread) {
     // SAFETY: the JVM passes this thread's environment, valid until we return.
     let jni = unsafe { Jni::new(jni) };
-    guarded(|| sampling::on_thread_start(jni));
+    guarded(|| Agent::get().map(|agent| sampling::on_thread_start(&agent.host, jni)));
 }
 
 unsafe extern "C" fn thread_end(_: *mut jvmtiEnv, jni: *mut JNIEnv, thread: jthread) {

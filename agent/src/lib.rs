@@ -1,15 +1,23 @@
 //! libheapsip.so: the entry points that the JVM calls. docs/architecture.md follows a sample from here on.
+//!
+//! Imports run one way:
+//! `events` -> `control` -> `lifecycle` -> `flush` -> `live` -> `encoder`, `sink`, `natives` -> `sampling` ->
+//! `walk`, `admission`, `operations` -> `names`, `host` -> `hotspot` -> `jvm`, `weights`, `memory`, `guard`.
 
+mod admission;
 mod control;
+mod encoder;
 mod events;
 mod flush;
 mod guard;
+mod host;
 mod hotspot;
 mod jvm;
 mod lifecycle;
 mod live;
 mod memory;
 mod names;
+mod natives;
 mod operations;
 mod sampling;
 mod sink;

@@ -6,20 +6,16 @@ use std::sync::{Mutex, OnceLock};
 use heapsip_proto::options::{self, Options};
 use heapsip_proto::wire::{End, Status};
 
-use crate::control;
 use crate::flush::Recording;
 use crate::guard::{self, lock};
-use crate::hotspot::HotSpot;
-use crate::jvm::{Jni, Jvmti, ThreadFields, Vm};
+use crate::host::Host;
+use crate::jvm::{Jni, Jvmti, Vm};
 
 static AGENT: OnceLock<Option<Agent>> = OnceLock::new();
 
 /// Never freed: samples still arrive while the JVM dies.
 pub struct Agent {
-    pub vm: Vm,
-    pub jvmti: Jvmti,
-    pub hotspot: HotSpot,
-    pub threads: ThreadFields,
+    pub host: Host,
     state: Mutex<State>,
 }
 
@@ -37,15 +33,9 @@ impl Agent {
 
     /// The JVM must be live.
     pub fn get_or_init(vm: Vm, jvmti: Jvmti, jni: Jni<'_>) -> Result<&'static Agent, String> {
-        let agent = AGENT.get_or_init(|| {
-            let threads = ThreadFields::find(jni)?;
-            let hotspot = HotSpot::inspect(jvmti, jni, &threads).unwrap_or_default();
-            Some(Agent { vm, jvmti, hotspot, threads, state: Mutex::default() })
-        });
-        let agent = agent.as_ref().ok_or("this JVM's java.lang.Thread is not one that heapsip knows")?;
-        // A recording works without the socket, as in a container whose /tmp is read-only.
-        let _ = control::serve(agent);
-        Ok(agent)
+        let create = || Host::inspect(vm, jvmti, jni).map(|host| Agent { host, state: Mutex::default() });
+        let agent = AGENT.get_or_init(create).as_ref();
+        agent.ok_or_else(|| "this JVM's java.lang.Thread is not one that heapsip knows".into())
     }
 
     /// `file`, if given, takes the place of the destination in `options`.
@@ -63,7 +53,7 @@ impl Agent {
                 running.status().destination
             ));
         }
-        state.recording = Some(Recording::start(self, options, file)?);
+        state.recording = Some(Recording::start(&self.host, options, file)?);
         Ok(())
     }
 
@@ -86,7 +76,6 @@ impl Agent {
             return;
         }
         let _ = self.with_running(|recording| recording.stop(End::JvmExit));
-        control::close();
     }
 
     fn with_running(&self, work: impl FnOnce(&Recording) -> Result<(), String>) -> Result<(), String> {

@@ -12,12 +12,13 @@ use heapsip_proto::wire::loss::Kind;
 use heapsip_proto::wire::{Effort, End, EndedThreads, Header, Loss, Pause, Status};
 use rustix::time::ClockId;
 
+use super::context;
 use super::overhead::Governor;
 use super::spans::Spans;
-use super::{Encoder, context};
+use crate::encoder::Encoder;
+use crate::host::Host;
 use crate::jvm::Jni;
-use crate::lifecycle::Agent;
-use crate::live::{Follower, Gate};
+use crate::live::Follower;
 use crate::memory::{self, Shares};
 use crate::names::Names;
 use crate::sampling::{Buffer, Ended, Sampler, Tally, clock, pauses};
@@ -32,7 +33,7 @@ const MOST_NANOS_TO_ENCODE: u64 = 5_000;
 pub struct Batches<'a> {
     pub sampler: Arc<Sampler>,
     pub sink: Box<dyn Sink>,
-    agent: &'static Agent,
+    host: &'static Host,
     jni: Jni<'a>,
     header: Header,
     shares: Shares,
@@ -68,14 +69,14 @@ fn cpu_clocks() -> [u64; 2] {
 
 impl<'a> Batches<'a> {
     /// The window begins here.
-    pub fn new(id: u64, agent: &'static Agent, jni: Jni<'a>, options: &Options, sink: Box<dyn Sink>) -> Self {
+    pub fn new(id: u64, host: &'static Host, jni: Jni<'a>, options: &Options, sink: Box<dyn Sink>) -> Self {
         let mut shares = Shares::of(options.memory);
         // A batch must be a small part of a small file.
         shares.batch = shares.batch.min(options.max_size as usize / 16);
-        let (jvm, names) = (context::jvm(agent), Arc::new(Names::new(0, shares.names)));
-        let gate = options.live.then(|| Arc::new(Gate::new(&jvm, shares.live)));
+        let (jvm, names) = (context::jvm(host), Arc::new(Names::new(0, shares.names)));
+        let gate = options.live.then(|| Follower::gate(&jvm, shares.live));
         let follower = gate.clone().map(|gate| Follower::new(gate, jni));
-        let sampler = Arc::new(Sampler::new(id, agent, options, &names, gate));
+        let sampler = Arc::new(Sampler::new(id, host, options, &names, gate));
         Batches {
             header: context::header(id, jvm, options),
             spans: Spans::new(sampler.checkpoint(jni, String::new())),
@@ -90,7 +91,7 @@ impl<'a> Batches<'a> {
             lost_samples: 0,
             sampler,
             sink,
-            agent,
+            host,
             jni,
             shares,
             names,
@@ -229,7 +230,7 @@ impl<'a> Batches<'a> {
             + effort.flusher_cpu_nanos.min(pending.rows.samples * MOST_NANOS_TO_ENCODE);
         let next = self.governor.next_interval(interval, cost, effort.process_cpu_nanos);
         if next != interval {
-            self.agent.jvmti.set_sampling_interval(next);
+            self.host.jvmti.set_sampling_interval(next);
             self.sampler.interval.store(next, Relaxed);
         }
     }

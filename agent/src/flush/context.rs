@@ -6,7 +6,7 @@ use heapsip_proto::options::Options;
 use heapsip_proto::wire::{Header, Jvm};
 use rustix::time::ClockId;
 
-use crate::lifecycle::Agent;
+use crate::host::Host;
 use crate::sampling::clock;
 
 pub fn header(recording: u64, jvm: Jvm, options: &Options) -> Header {
@@ -22,18 +22,18 @@ pub fn header(recording: u64, jvm: Jvm, options: &Options) -> Header {
     }
 }
 
-pub fn jvm(agent: &Agent) -> Jvm {
-    let (flags, property) = (&agent.hotspot.flags, |name| agent.jvmti.property(name).unwrap_or_default());
+pub fn jvm(host: &Host) -> Jvm {
+    let (flags, property) = (&host.hotspot.flags, |name| host.jvmti.property(name).unwrap_or_default());
     Jvm {
         name: property(c"java.vm.name"),
         version: property(c"java.vm.version"),
-        collector: flags.collector(agent.jvmti.jdk_version()).into(),
+        collector: flags.collector(host.jvmti.jdk_version()).into(),
         max_heap_bytes: flags.max_heap_bytes(),
         region_bytes: flags.region_bytes(),
         object_header_bytes: flags.object_header_bytes(),
         main_class: main_class(&property(c"sun.java.command")).into(),
         flags: flags.0.clone(),
-        sampler: agent.hotspot.allocation.as_ref().map_or("unknown", |layout| layout.sampler().name()).into(),
+        sampler: host.hotspot.allocation.as_ref().map_or("unknown", |layout| layout.sampler().name()).into(),
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod batches;
 mod context;
-mod encoder;
 mod overhead;
 mod recorder;
 mod spans;
@@ -13,13 +12,12 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-pub use encoder::{Encoder, Owned};
 use heapsip_proto::options::Options;
 use heapsip_proto::wire::status::State;
 use heapsip_proto::wire::{End, Status};
 
 use crate::guard::lock;
-use crate::lifecycle::Agent;
+use crate::host::Host;
 use recorder::Recorder;
 
 /// How long a caller, which may be a JVM that is starting or exiting, waits for the flusher.
@@ -47,12 +45,12 @@ pub struct Recording {
 
 impl Recording {
     /// Returns once sampling has begun, or the delay before it.
-    pub fn start(agent: &'static Agent, options: Options, file: Option<File>) -> Result<Recording, String> {
+    pub fn start(host: &'static Host, options: Options, file: Option<File>) -> Result<Recording, String> {
         let ((requests, inbox), (started, outcome)) = (mpsc::channel(), mpsc::channel());
         let status = Status { state: State::Waiting.into(), recording: random_id(), ..Status::default() };
         let progress = Arc::new(Mutex::new(Progress { status, reported: Instant::now() }));
         let (_running, running) = mpsc::channel();
-        let recorder = Recorder { agent, options, inbox, started, _running, progress: progress.clone() };
+        let recorder = Recorder { host, options, inbox, started, _running, progress: progress.clone() };
         let flusher = thread::Builder::new().name("heapsip".into()).spawn(move || recorder.run(file));
         let flusher = flusher.map_err(|error| format!("cannot start the agent's thread: {error}"))?;
         match outcome.recv_timeout(PATIENCE) {

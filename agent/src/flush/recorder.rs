@@ -13,10 +13,10 @@ use heapsip_proto::wire::{End, Status};
 use super::batches::Batches;
 use super::{Progress, Request};
 use crate::guard::{self, guarded, lock, warn};
+use crate::host::Host;
 use crate::jvm::bindings::*;
 use crate::jvm::{Jni, Jvmti};
-use crate::lifecycle::Agent;
-use crate::operations;
+use crate::natives;
 use crate::sampling::{self, Sampler};
 use crate::sink::{self, Sink};
 
@@ -34,7 +34,7 @@ const EVENTS: [jvmtiEvent; 5] = [
 ];
 
 pub(super) struct Recorder {
-    pub agent: &'static Agent,
+    pub host: &'static Host,
     pub options: Options,
     pub inbox: Receiver<Request>,
     pub started: Sender<Result<(), String>>,
@@ -76,7 +76,7 @@ impl Recorder {
     pub fn run(self, file: Option<File>) {
         sampling::ignore_this_thread();
         // The sink is drained after detaching: an attached thread delays the JVM's exit.
-        match guarded(|| self.agent.vm.attached(c"heapsip", |jni| self.record(jni, file))).flatten() {
+        match guarded(|| self.host.vm.attached(c"heapsip", |jni| self.record(jni, file))).flatten() {
             Some(Ok(mut sink)) => {
                 guarded(|| sink.finish());
                 self.report(|status| status.problem.clone_from(&sink.health().problem));
@@ -95,8 +95,8 @@ impl Recorder {
     }
 
     fn record(&self, jni: Jni<'_>, file: Option<File>) -> Result<Box<dyn Sink>, String> {
-        let (agent, options) = (self.agent, &self.options);
-        let lease = Lease::take(agent.jvmti)?;
+        let (host, options) = (self.host, &self.options);
+        let lease = Lease::take(host.jvmti)?;
         let sink = sink::open(options, file)?;
         self.report(|status| {
             status.destination = sink.destination();
@@ -104,12 +104,12 @@ impl Recorder {
             status.remaining_micros =
                 options.duration.map(|duration| (options.delay + duration).as_micros() as u64);
         });
-        agent.jvmti.set_sampling_interval(options.interval);
+        host.jvmti.set_sampling_interval(options.interval);
         let stopped_early = self.wait_out_delay();
 
-        operations::recording_starts(agent, jni);
+        natives::link_loaded_copies(host.jvmti, jni);
         let id = lock(&self.progress).status.recording;
-        let mut batches = Batches::new(id, agent, jni, options, sink);
+        let mut batches = Batches::new(id, host, jni, options, sink);
         let end = stopped_early.unwrap_or_else(|| {
             lease.send_events_to(Some(batches.sampler.clone()));
             self.flush_until_the_end(&mut batches)

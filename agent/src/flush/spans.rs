@@ -2,7 +2,7 @@
 
 use heapsip_proto::wire::Span;
 
-use super::Encoder;
+use crate::encoder::Encoder;
 use crate::sampling::Checkpoint;
 
 pub struct Spans {

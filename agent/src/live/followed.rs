@@ -5,10 +5,10 @@ use std::rc::Rc;
 use heapsip_proto::wire::followed::Fate;
 use heapsip_proto::wire::{self, Live};
 
-use super::gate::{Site, Ticket};
 use super::origins::Origin;
 use super::thinning::{Member, Stake};
-use crate::flush::Encoder;
+use crate::admission::{Site, Ticket};
+use crate::encoder::Encoder;
 
 pub struct Followed {
     pub id: u64,

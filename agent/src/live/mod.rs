@@ -4,10 +4,8 @@
 //! learns their fates, and thins them so that the gate has room again.
 
 mod followed;
-mod gate;
 mod horizon;
 mod origins;
-mod policy;
 mod pools;
 mod thinning;
 
@@ -15,13 +13,12 @@ use std::sync::Arc;
 
 use heapsip_proto::wire;
 
-use crate::flush::Encoder;
+use crate::admission::{Gate, Site, Ticket};
+use crate::encoder::Encoder;
 use crate::jvm::Jni;
 use crate::names::{Frame, Names};
 use crate::sampling::Row;
 use followed::{Followed, share_out};
-use gate::Site;
-pub use gate::{Gate, Ticket};
 use horizon::Horizon;
 use origins::Origins;
 use pools::Pools;
@@ -46,6 +43,12 @@ pub struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
+    /// One that admits no more than a follower can keep in `memory_bytes`.
+    pub fn gate(jvm: &wire::Jvm, memory_bytes: usize) -> Arc<Gate> {
+        // The list of objects, and its scratch space while it is thinned, get about half of the memory.
+        Arc::new(Gate::new(jvm, memory_bytes, memory_bytes / 3 / size_of::<Followed>()))
+    }
+
     pub fn new(gate: Arc<Gate>, jni: Jni<'a>) -> Self {
         Follower {
             jni,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::gate::hash;
-use crate::flush::{Encoder, Owned};
+use crate::admission::hash;
+use crate::encoder::{Encoder, Owned};
 use crate::names::{Frame, MethodName, Names};
 use crate::sampling::Row;
 

@@ -5,10 +5,10 @@ use heapsip_proto::wire::Live;
 use heapsip_proto::wire::followed::Fate;
 
 use super::followed::{Followed, sum_alike};
-use super::gate::{Gate, Ticket};
 use super::origins::Origins;
 use super::thinning::thin;
-use crate::flush::Encoder;
+use crate::admission::{Gate, Ticket};
+use crate::encoder::Encoder;
 
 /// One node of a dead document keeps all of it, so a site gets only enough such objects to show its fate.
 const GRAPHS_PER_SITE: f64 = 6.0;

@@ -4,7 +4,7 @@
 //! both. Neighbours are of one site wherever possible, so a site keeps its exact total, and a site whose
 //! objects all share a fate loses no accuracy at all.
 
-use super::gate::Site;
+use crate::admission::Site;
 
 /// A leak needs about this many members for their births to show a trend, so a minor site's last ones count more.
 const TO_SHOW_GROWTH: f64 = 24.0;

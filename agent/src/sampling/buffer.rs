@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use heapsip_proto::wire::Effort;
 
-use crate::live::Ticket;
+use crate::admission::Ticket;
 use crate::names::{Frame, Names};
 use crate::weights::Weight;
 
@@ -153,7 +153,8 @@ impl Buffer {
         });
     }
 
-    pub fn add_ended(&mut self, group: u32, ended: Ended) {
+    pub fn add_ended(&mut self, group: &str, ended: Ended) {
+        let group = self.names.texts.intern(group, &self.names.budget);
         match self.notes.ended.iter_mut().find(|(other, _)| *other == group) {
             Some((_, sum)) => *sum += ended,
             None => self.notes.ended.push((group, ended)),

@@ -3,6 +3,7 @@
 mod buffer;
 pub mod clock;
 mod handover;
+mod member;
 pub mod pauses;
 mod pool;
 mod scales;
@@ -15,13 +16,14 @@ use std::sync::{Arc, Mutex};
 
 pub use buffer::{Buffer, Ended, Row, Tally};
 use heapsip_proto::options::{Options, Walker};
+pub use member::Event;
 use pool::Pool;
-pub use thread::{Event, ignore_this_thread, on_launch, on_sample, on_thread_end, on_thread_start};
+pub use thread::{ignore_this_thread, on_launch, on_sample, on_thread_end, on_thread_start};
 
+use crate::admission::Gate;
 use crate::guard::lock;
+use crate::host::Host;
 use crate::jvm::Jni;
-use crate::lifecycle::Agent;
-use crate::live::Gate;
 use crate::memory::Shares;
 use crate::names::Names;
 use crate::operations;
@@ -36,7 +38,7 @@ static SAMPLER: Mutex<Option<Arc<Sampler>>> = Mutex::new(None);
 /// One per recording.
 pub struct Sampler {
     id: u64,
-    agent: &'static Agent,
+    host: &'static Host,
     /// When the window began, on `clock::nanos`.
     origin: u64,
     walker: Walker,
@@ -63,14 +65,14 @@ impl Sampler {
     /// `id` is not 0. To be called on the flusher thread.
     pub fn new(
         id: u64,
-        agent: &'static Agent,
+        host: &'static Host,
         options: &Options,
         names: &Arc<Names>,
         gate: Option<Arc<Gate>>,
     ) -> Self {
         Sampler {
             id,
-            agent,
+            host,
             walker: options.walker,
             depth: options.depth,
             weigher_bytes: Shares::of(options.memory).weighers,
@@ -107,7 +109,7 @@ impl Sampler {
     }
 
     pub fn checkpoint(&self, jni: Jni<'_>, mark: String) -> Checkpoint {
-        let counter_bytes = self.agent.hotspot.counter.and_then(|counter| counter.read(jni));
+        let counter_bytes = self.host.hotspot.counter.and_then(|counter| counter.read(jni));
         Checkpoint { time: self.now(), mark, counter_bytes, operations: operations::totals() }
     }
 

@@ -15,7 +15,7 @@ pub(super) enum Unknown {
 impl Walk<'_> {
     /// Appends the frames that `GetStackTrace` would give, leaf first, stopping once `stack` reaches `end`.
     pub(super) fn fast(&self, stack: &mut Vec<Frame>, end: usize) -> Result<(), Unknown> {
-        let hotspot = &self.agent.hotspot;
+        let hotspot = &self.host.hotspot;
         let (Some((frames, code)), Some(methods), Some(thread)) =
             (&hotspot.stacks, &hotspot.methods, self.native_thread)
         else {
@@ -57,7 +57,7 @@ impl Walk<'_> {
         stack: &mut Vec<Frame>,
     ) -> Result<bool, Unknown> {
         let (address, bytecode) = frame.interpreted().ok_or(Unknown::Frame)?;
-        let method = self.names.methods.at(self.agent.jvmti, methods, address).ok_or(Unknown::Method)?;
+        let method = self.names.methods.at(self.host.jvmti, methods, address).ok_or(Unknown::Method)?;
         let is_native = method.bytecodes.is_empty();
         expect(is_native || method.bytecodes.contains(&bytecode))?;
         stack.push(method.frame(if is_native { -1 } else { (bytecode - method.bytecodes.start) as i64 }));
@@ -74,10 +74,11 @@ impl Walk<'_> {
         frame: &mut Cursor<'_>,
         stack: &mut Vec<Frame>,
     ) -> Result<bool, Unknown> {
-        let blob = code.blob(frame).filter(|blob| frame.is_anchor || !blob.is_stub()).ok_or(Unknown::Frame)?;
+        let blob =
+            code.blob(frame).filter(|blob| frame.is_anchor || !blob.is_stub()).ok_or(Unknown::Frame)?;
         let (start, mut ends_virtual_stack, mut obstacle) = (stack.len(), false, Unknown::Frame);
         let repeatable = blob.methods(frame, |address, bytecode_index| {
-            let Some(method) = self.names.methods.at(self.agent.jvmti, methods, address) else {
+            let Some(method) = self.names.methods.at(self.host.jvmti, methods, address) else {
                 obstacle = Unknown::Method;
                 return None;
             };

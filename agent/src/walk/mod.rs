@@ -9,9 +9,9 @@ use heapsip_proto::options::Walker;
 use heapsip_proto::wire::Effort;
 
 use crate::guard::warn;
+use crate::host::Host;
 use crate::hotspot::CurrentThread;
 use crate::jvm::{Jni, Object, TracedFrame};
-use crate::lifecycle::Agent;
 use crate::names::{Frame, Names};
 use fast::Unknown;
 
@@ -27,7 +27,7 @@ static CHECKS: AtomicU32 = AtomicU32::new(0);
 static DISTRUSTED: AtomicBool = AtomicBool::new(false);
 
 pub struct Walk<'a> {
-    pub agent: &'a Agent,
+    pub host: &'a Host,
     pub names: &'a Names,
     pub jni: Jni<'a>,
     pub thread: Object<'a>,
@@ -93,13 +93,13 @@ impl Walk<'_> {
     }
 
     fn trace(&self, limit: usize) -> Option<Vec<TracedFrame<'_>>> {
-        self.agent.jvmti.stack_trace(self.thread, limit)
+        self.host.jvmti.stack_trace(self.thread, limit)
     }
 
     /// Replaces `stack[start..]` with at most `limit` frames from `GetStackTrace`, and names their methods.
     #[cold]
     fn traced(&self, stack: &mut Vec<Frame>, start: usize, limit: usize) {
-        let (jvm, layout) = ((self.agent.jvmti, self.jni), self.agent.hotspot.methods.as_ref());
+        let (jvm, layout) = ((self.host.jvmti, self.jni), self.host.hotspot.methods.as_ref());
         let trace = self.trace(limit).unwrap_or_default();
         stack.truncate(start);
         stack.extend(
@@ -143,7 +143,7 @@ impl Walk<'_> {
     fn first_difference(&self, fast: &[Frame], trace: &[TracedFrame<'_>]) -> Option<usize> {
         let differs = |(&frame, traced): (&Frame, &TracedFrame<'_>)| {
             !self.names.methods.is(frame, traced.method)
-                || frame.line() != self.agent.jvmti.line_table(traced.method).line(traced.bytecode_index)
+                || frame.line() != self.host.jvmti.line_table(traced.method).line(traced.bytecode_index)
         };
         let shorter = (fast.len() != trace.len()).then_some(fast.len().min(trace.len()));
         fast.iter().zip(trace).position(differs).or(shorter)

@@ -102,8 +102,8 @@ impl ScopeLayout {
         let pc_offset = pc.checked_sub(self.code.read(blob)?)?.try_into().ok()?;
         let mut scope = self.scope_at(entries, pc_offset).filter(|&scope| scope != 0)?;
         for _ in 0..MAX_SCOPES {
-            let mut position = scope as usize;
-            let mut next = || integer(|| scopes.field((position, position += 1).0), self.byte_bias);
+            let mut positions = scope as usize..;
+            let mut next = || integer(|| scopes.field(positions.next()?), self.byte_bias);
             let (caller, method, bytecode_index) = (next()?, next()?, next()?);
             // Index -1 is the entry of a synchronised method, which JVMTI reports as 0.
             let method = metadata.field(method.checked_sub(1)? as usize * WORD)?;

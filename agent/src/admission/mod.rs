@@ -1,4 +1,6 @@
-//! Decides on the application's thread which samples to follow, so that the bounds hold whatever the flusher does.
+//! Decides on the application's thread which samples `live` follows, so that the bounds hold whatever the flusher does.
+
+mod policy;
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
@@ -6,9 +8,9 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use heapsip_proto::wire;
 
-use super::policy::Policy;
 use crate::jvm::{Jni, Object, Weak};
 use crate::names::Frame;
+use policy::Policy;
 
 /// Every collection visits each weak reference.
 const MOST_OBJECTS: usize = 16_384;
@@ -18,17 +20,17 @@ const SLOTS: usize = 8192;
 const SITE_SHARE: f32 = 0.25;
 
 pub struct Gate {
-    pub(super) policy: Policy,
-    pub(super) memory_bytes: usize,
-    pub(super) objects: Quota,
-    pub(super) pinned: Quota,
+    pub policy: Policy,
+    pub memory_bytes: usize,
+    pub objects: Quota,
+    pub pinned: Quota,
     /// By the hash of the site, since the flusher last made room.
     offers: Box<[AtomicU32]>,
     /// Goes into the hash, so that a rare site never shares a busy one's slot for long.
     round: AtomicU32,
 }
 
-pub(super) struct Quota {
+pub struct Quota {
     pub limit: u64,
     used: AtomicU64,
 }
@@ -38,14 +40,14 @@ pub struct Ticket {
     weak: Weak,
     gate: Arc<Gate>,
     pinned: u64,
-    pub(super) pins_graph: bool,
+    pub pins_graph: bool,
     /// That the sample had of being followed.
-    pub(super) chance: f32,
+    pub chance: f32,
 }
 
 /// Samples that are likely to share a fate. In order of this key, neighbours have the most in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Site(pub u64);
+pub struct Site(pub u64);
 
 impl Site {
     /// Eight frames reach from inside a growing JDK collection to its user.
@@ -56,21 +58,19 @@ impl Site {
     }
 }
 
-pub(super) fn hash(value: impl Hash) -> u64 {
+pub fn hash(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
 }
 
 impl Gate {
-    pub fn new(jvm: &wire::Jvm, memory_bytes: usize) -> Gate {
+    pub fn new(jvm: &wire::Jvm, memory_bytes: usize, objects: usize) -> Gate {
         let policy = Policy::of(jvm);
         let quota = |limit: u64| Quota { limit, used: AtomicU64::new(0) };
-        // The flusher's list, and its scratch space while it thins, get about half of the memory.
-        let objects = MOST_OBJECTS.min(memory_bytes / 3 / size_of::<super::Followed>());
         let offers = (0..SLOTS).map(|_| AtomicU32::new(0)).collect();
         Gate {
             policy,
             memory_bytes,
-            objects: quota(objects as u64),
+            objects: quota(objects.min(MOST_OBJECTS) as u64),
             pinned: quota(policy.pinned_limit),
             offers,
             round: AtomicU32::new(0),
@@ -124,11 +124,11 @@ impl Gate {
         self.pinned.give_back(pinned);
     }
 
-    pub(super) fn is_crowded(&self) -> bool {
+    pub fn is_crowded(&self) -> bool {
         [&self.objects, &self.pinned].iter().any(|quota| quota.room() < quota.limit / 4)
     }
 
-    pub(super) fn forget_offers(&self) {
+    pub fn forget_offers(&self) {
         self.offers.iter().for_each(|offers| offers.store(0, Relaxed));
         self.round.fetch_add(1, Relaxed);
     }
@@ -150,16 +150,16 @@ impl Quota {
 }
 
 impl Ticket {
-    pub(super) fn is_cleared(&self, jni: Jni<'_>) -> bool {
+    pub fn is_cleared(&self, jni: Jni<'_>) -> bool {
         self.weak.is_cleared(jni)
     }
 
-    pub(super) fn pinned(&self) -> u64 {
+    pub fn pinned(&self) -> u64 {
         self.pinned
     }
 
     /// A survivor takes no heap that it would not take anyway.
-    pub(super) fn unpin(&mut self) {
+    pub fn unpin(&mut self) {
         self.gate.pinned.give_back(std::mem::take(&mut self.pinned));
     }
 }

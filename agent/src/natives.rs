@@ -5,10 +5,10 @@ use std::ffi::{CStr, c_void};
 
 use heapsip_proto::options::MAX_MARK_LEN;
 
-use super::{COUNTS, NONE, OVERFLOW};
 use crate::guard::guarded;
 use crate::jvm::bindings::{JNIEnv, JNINativeMethod, jclass, jint, jlong, jobject};
 use crate::jvm::{Jni, Jvmti, Object};
+use crate::operations::{self, NONE, OVERFLOW};
 use crate::sampling::Sampler;
 
 /// # Safety
@@ -17,7 +17,7 @@ use crate::sampling::Sampler;
 unsafe extern "C" fn Java_heapsip_Agent_define(env: *mut JNIEnv, _: jclass, name: jobject) -> jint {
     // SAFETY: the caller's contract.
     let (jni, name) = unsafe { (Jni::new(env), Object::new(name)) };
-    guarded(|| super::define(jni, jni.string(name))).unwrap_or(OVERFLOW) as jint
+    guarded(|| operations::define(jni, jni.string(name))).unwrap_or(OVERFLOW) as jint
 }
 
 #[unsafe(no_mangle)]
@@ -30,19 +30,19 @@ unsafe extern "C" fn Java_heapsip_Agent_enter(
 ) -> jint {
     // SAFETY: the caller's contract.
     let (jni, thread) = unsafe { (Jni::new(env), Object::new(thread)) };
-    guarded(|| super::enter(jni, thread, label as u32, operations as u64)).unwrap_or(NONE) as jint
+    guarded(|| operations::enter(jni, thread, label as u32, operations as u64)).unwrap_or(NONE) as jint
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn Java_heapsip_Agent_current(env: *mut JNIEnv, _: jclass, thread: jobject) -> jint {
     // SAFETY: the caller's contract.
     let (jni, thread) = unsafe { (Jni::new(env), Object::new(thread)) };
-    guarded(|| super::label(jni, thread)).unwrap_or(NONE) as jint
+    guarded(|| operations::label(jni, thread)).unwrap_or(NONE) as jint
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn Java_heapsip_Agent_count(_: *mut JNIEnv, _: jclass, label: jint, operations: jlong) {
-    guarded(|| COUNTS.add(label as u32, operations as u64));
+    guarded(|| operations::count(label as u32, operations as u64));
 }
 
 #[unsafe(no_mangle)]
