@@ -1,17 +1,31 @@
 //! A real program in which most stacks are new: cost, memory and file size.
 
-use jvm_harness::{Jdk, MIB, Profiler, Usage, measure, median};
+use std::time::Duration;
+
+use jvm_harness::{Jdk, MIB, Profiler, Run, median};
 
 use crate::borrowed;
+use crate::compilers::Compilers;
 
 const INTERVAL: Option<&str> = Some("32k");
 /// The whole heap is resident from the start, so that what a profiler adds is its own.
 const HEAP: [&str; 4] = ["-XX:+UseG1GC", "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"];
 
+struct Usage {
+    /// Of all threads but the JIT compilers'.
+    cpu: Duration,
+    peak_resident_bytes: u64,
+}
+
 pub fn run(jdk: &Jdk, runs: usize) {
     let (directory, sources) = (tempfile::tempdir().unwrap(), jdk.sources());
     let compile = |flags: Vec<String>| {
-        measure(jdk.program("CompileJdk", &[&HEAP[..], &borrowed(&flags)].concat()).arg(&sources))
+        let mut jvm =
+            jdk.program("CompileJdk", &[&HEAP[..], &borrowed(&flags)].concat()).arg(&sources).start();
+        let compilers = Compilers::watch(jvm.pid());
+        let (cpu, peak_resident_bytes) = jvm.usage();
+        assert!(jvm.wait().success(), "{}", jvm.stderr());
+        Usage { cpu: cpu - compilers.cpu(), peak_resident_bytes }
     };
     let medians = |usages: &[Usage]| {
         [

@@ -1,8 +1,10 @@
-//! What a sample costs beside async-profiler and JFR, counting the whole process's CPU time.
+//! What a sample costs beside async-profiler and JFR, in the CPU time that it adds to the process.
 //!
 //! Arguments, if any, choose parts (`deep`, `threads`, `compile`, `virtual`), JDK versions, and `--runs=N`.
 
 mod compile;
+#[path = "../compilers.rs"]
+mod compilers;
 mod deep_stack;
 mod virtual_threads;
 

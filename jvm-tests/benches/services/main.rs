@@ -2,6 +2,8 @@
 //!
 //! Arguments, if any, choose programs by name, `--runs=N`, and `--work=FACTOR` to scale the requests of a run.
 
+#[path = "../compilers.rs"]
+mod compilers;
 mod programs;
 mod tables;
 mod trial;

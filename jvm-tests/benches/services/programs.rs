@@ -7,20 +7,22 @@ use std::time::Instant;
 
 use jvm_harness::{Jdk, MIB, Run, Running, cached, kotlin, maven, project};
 
+use crate::compilers::Compilers;
+
 const LUCENE: &str = "org.apache.lucene:lucene-core:10.3.1";
 const H2: &str = "com.h2database:h2:2.3.232";
 /// The whole heap is resident from the start, so that what a profiler adds is its own.
 const HEAP: [&str; 4] = ["-XX:+UseG1GC", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"];
-const SHOP_REQUESTS: f64 = 6000.0;
+const SHOP_REQUESTS: f64 = 12_000.0;
 
 type Prepare = fn() -> Program;
 
 pub const PROGRAMS: [(&str, Prepare); 6] = [
     ("shop", || Program::shop(false)),
     ("shop-virtual", || Program::shop(true)),
-    ("lucene", || Program::java("Indexing", LUCENE, 6000.0)),
-    ("h2", || Program::java("Bank", H2, 12_000.0)),
-    ("kotlin", || Program::timed("readings.Readings", &kotlin("Readings"), 5000.0)),
+    ("lucene", || Program::java("Indexing", LUCENE, 18_000.0)),
+    ("h2", || Program::java("Bank", H2, 36_000.0)),
+    ("kotlin", || Program::timed("readings.Readings", &kotlin("Readings"), 15_000.0)),
     ("maven", Program::maven),
 ];
 
@@ -37,7 +39,9 @@ pub struct Figures {
     pub startup_millis: f64,
     pub requests_per_second: f64,
     pub p99_micros: Option<f64>,
+    /// Of all threads but the JIT compilers'.
     pub cpu_seconds: f64,
+    pub compiler_seconds: f64,
     pub resident_mib: f64,
 }
 
@@ -117,14 +121,19 @@ fn observe(
 ) -> Figures {
     let start = Instant::now();
     let mut process = command.start();
+    let compilers = Compilers::watch(process.pid());
     let (rest, startup) = (process.expect(ready), start.elapsed());
     let speed = drive(&mut process, &rest);
     let (cpu, resident_bytes) = process.usage();
+    let wall = start.elapsed();
+    process.wait();
+    let compiler_cpu = compilers.cpu();
     Figures {
         startup_millis: startup.as_secs_f64() * 1e3,
-        requests_per_second: speed.map_or(start.elapsed().as_secs_f64().recip(), |speed| speed.0),
+        requests_per_second: speed.map_or(wall.as_secs_f64().recip(), |speed| speed.0),
         p99_micros: speed.map(|speed| speed.1),
-        cpu_seconds: cpu.as_secs_f64(),
+        cpu_seconds: (cpu - compiler_cpu).as_secs_f64(),
+        compiler_seconds: compiler_cpu.as_secs_f64(),
         resident_mib: resident_bytes as f64 / MIB,
     }
 }

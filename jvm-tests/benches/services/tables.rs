@@ -3,13 +3,13 @@
 use jvm_harness::median;
 
 use crate::programs::Figures;
-use crate::trial::{PROFILERS, Trial};
+use crate::trial::{DENSE_INTERVAL, PROFILERS, Trial};
 
 pub const METHOD: &str = "\
 Every run does the same work in a new JVM. Throughput and p99 are of the second half of the requests, and a Maven
-build is one request. CPU and resident memory are the whole process's. The second run without a profiler shows the
-noise. The JVM's count is that of heapsip's run, so the other profilers' gaps include how much runs differ, and
-what JFR itself allocates.";
+build is one request. CPU is that of all threads but the JIT compilers', which is given apart. The second run
+without a profiler shows the noise. The JVM's count is that of heapsip's run, so the other profilers' gaps include
+how much runs differ, and what JFR itself allocates.";
 
 /// Two plain runs can agree by chance, so the noise is taken as at least this share of their CPU time.
 const MIN_NOISE: f64 = 0.03;
@@ -61,10 +61,14 @@ pub fn cost_of_a_sample(trials: &[Trial]) {
     let samples = |index: usize| over(trials, |trial| trial.dense[index].samples);
     let micros = |index: usize| 1e6 * added(index) / samples(index);
 
-    println!("\n| every {} | samples | added CPU s | µs a sample |\n|---|---|---|---|", trials[0].interval);
+    println!(
+        "\n| every {DENSE_INTERVAL} | samples | added CPU s | µs a sample | added to the compilers, s |"
+    );
+    println!("|---|---|---|---|---|");
     for (index, profiler) in PROFILERS.iter().enumerate() {
         let (name, samples, added) = (profiler.name(), samples(index), added(index));
-        println!("| {name} | {samples:.0} | {added:.2} | {:.1} |", micros(index));
+        let compilers = over(trials, |trial| trial.dense[index].added_compiler_seconds);
+        println!("| {name} | {samples:.0} | {added:.2} | {:.2} | {compilers:.2} |", micros(index));
     }
     println!("\nA plain run takes {:.2} s of CPU, and two differ by {spread:.2} s.", median(plain()));
     let [sparse, dense] = [0, 1].map(|index| 100.0 * over(trials, |trial| trial.fast_shares[index]));
