@@ -1,5 +1,6 @@
 //! Starts real JVMs and the `heapsip` command, for tests and benchmarks.
 
+mod collector;
 mod heapsip;
 mod jdk;
 mod kotlin;
@@ -9,6 +10,7 @@ mod puppet;
 mod stress;
 mod tools;
 
+pub use collector::{Collector, files_ending};
 pub use heapsip::{agent_flag, agent_path, agent_status, ask_agent, heapsip, report, row_bytes};
 pub use jdk::{Jdk, jdks};
 pub use kotlin::kotlin;

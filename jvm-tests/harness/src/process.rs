@@ -79,6 +79,21 @@ impl Running {
         }
     }
 
+    /// Awaits a whole line of stderr that has `words`, and returns the rest of that line.
+    pub fn await_message(&self, words: &str) -> String {
+        eventually(&format!("the process says {words:?}"), || {
+            let (ended, stderr) = (self.has_ended(), self.stderr());
+            let line = stderr.split_once(words).and_then(|(_, rest)| rest.split_once('\n'));
+            assert!(line.is_some() || !ended, "the process ended without saying {words:?}\n{stderr}");
+            line.map(|(rest, _)| rest.trim().into())
+        })
+    }
+
+    /// Unlike `alive`, it does not reap the process.
+    fn has_ended(&self) -> bool {
+        fs::read_to_string(format!("/proc/{}/status", self.pid())).map_or(true, |it| it.contains("(zombie)"))
+    }
+
     pub fn send(&mut self, line: &str) {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
     }

@@ -59,10 +59,6 @@ impl Puppet {
         })
     }
 
-    pub fn await_message(&self, part: &str) {
-        eventually(part, || self.jvm.stderr().contains(part).then_some(()));
-    }
-
     pub fn jcmd(&self, arguments: &[&str]) -> String {
         let mut jcmd = self.jdk.tool("jcmd");
         jcmd.args(["-J-Xint", "-J-XX:+UseSerialGC"]).arg(self.pid().to_string()).args(arguments).succeed()

@@ -68,14 +68,14 @@ fn a_frozen_then_killed_collector_loses_nothing_uncounted_and_its_successor_stan
 fn a_frozen_collector_fills_the_buffer_to_its_cap_and_no_further() {
     let directory = tempfile::tempdir().unwrap();
     let mut collector = collect(directory.path(), "one");
-    eventually("it listens", || directory.path().join("heapsip.sock").exists().then_some(()));
+    collector.await_message("listening on");
     collector.signal(libc::SIGSTOP);
     let agent = format!(
         "-agentpath:{}=collector=heapsip.sock,interval=16k,memory=4m",
         jvm_harness::agent_path().display()
     );
     let mut jvm = Jdk::newest().stress(&[&agent], &["stacks"]).current_dir(&directory).start();
-    eventually("the buffer is full", || jvm.stderr().contains("the buffer is full").then_some(()));
+    jvm.await_message("the buffer is full");
     collector.signal(libc::SIGCONT);
     let captures = directory.path().join("one");
     let report = eventually("the gap is told", || {

@@ -50,7 +50,7 @@ fn a_full_disk_is_a_counted_gap_and_recording_resumes() {
         .start();
     jvm.send("first 256");
     jvm.expect("done");
-    assert!(jvm.stderr().contains("No space left"), "{}", jvm.stderr());
+    jvm.await_message("No space left");
     let inside = PathBuf::from(format!("/proc/{}/root{}", jvm.pid(), directory.path().display()));
     eventually("samples are lost", || (agent_status(jvm.pid()).lost_samples > 15_000).then_some(()));
     fs::remove_file(inside.join("filler")).unwrap();

@@ -1,10 +1,10 @@
 use std::io::{Read, Seek, Write};
 use std::net::TcpStream;
 
-use jvm_harness::{Jdk, Run, eventually, have};
+use jvm_harness::{Collector, Jdk, Run, eventually, have};
 use serde_json::Value;
 
-use crate::support::{Collector, receiver};
+use crate::support::receiver;
 
 fn ask(address: &str, request: &str) -> String {
     let (mut connection, mut response) = (TcpStream::connect(address).unwrap(), String::new());

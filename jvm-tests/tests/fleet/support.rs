@@ -1,10 +1,10 @@
-//! A collector, what feeds it, and the servers in `receiver/`. Every server is on loopback and started here.
+//! What feeds a collector, and the servers in `receiver/`. Every server is on loopback and started here.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::os::unix::net::UnixStream;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -12,9 +12,8 @@ use std::time::SystemTime;
 
 use heapsip_proto::framing;
 use heapsip_proto::wire::{Batch, End, Frames, Header, Jvm, Method, Receipt, Samples, Span, Stacks};
-use jvm_harness::{Run, Running, agent_path, cached, eventually, heapsip, project};
+use jvm_harness::{Collector, Run, Running, cached, files_ending, project};
 use serde_json::Value;
-use tempfile::TempDir;
 
 pub const BYTES_PER_STACK: u64 = 1000;
 
@@ -87,66 +86,17 @@ impl Received {
     }
 }
 
-pub struct Collector {
-    pub process: Running,
-    pub base: TempDir,
+/// The periods that wait to be pushed.
+pub fn spooled(collector: &Collector) -> Vec<PathBuf> {
+    files_ending(&collector.out().join("spool"), "")
 }
 
-pub fn collect(base: &Path, options: &[&str]) -> Command {
-    let mut command = heapsip();
-    command.current_dir(base).env_remove("HEAPSIP_PUSH_CREDENTIALS");
-    command.args(["collect", "--listen", "socket", "--dir", "out"]).args(options);
-    command
-}
-
-impl Collector {
-    pub fn start(options: &[&str]) -> Collector {
-        let base = tempfile::tempdir().unwrap();
-        Collector::from(&mut collect(base.path(), options), base)
-    }
-
-    pub fn from(command: &mut Command, base: TempDir) -> Collector {
-        let collector = Collector { process: command.start(), base };
-        collector.await_message("listening on");
-        collector
-    }
-
-    /// Returns the rest of its line.
-    pub fn await_message(&self, words: &str) -> String {
-        let rest = || Some(self.process.stderr().split_once(words)?.1.split_once('\n')?.0.trim().into());
-        eventually(&format!("the collector says {words:?}"), rest)
-    }
-
-    pub fn agent_flag(&self) -> String {
-        format!(
-            "-agentpath:{}=collector={}",
-            agent_path().display(),
-            self.base.path().join("socket").display()
-        )
-    }
-
-    pub fn files(&self, directory: &str) -> Vec<PathBuf> {
-        let paths =
-            fs::read_dir(self.base.path().join(directory)).unwrap().map(|entry| entry.unwrap().path());
-        paths
-            .filter(|path| path.is_file() && !path.file_name().unwrap().as_encoded_bytes().starts_with(b"."))
-            .collect()
-    }
-
-    /// Returns all that it said.
-    pub fn end(&mut self) -> String {
-        self.process.signal(libc::SIGTERM);
-        assert!(self.process.wait().success(), "{}", self.process.stderr());
-        self.process.stderr()
-    }
-
-    /// Sends a whole period as an agent would: so many distinct stacks of `Site.allocate`, each so deep.
-    pub fn feed(&self, stacks: u32, depth: u32) {
-        let mut socket = UnixStream::connect(self.base.path().join("socket")).unwrap();
-        socket.write_all(&framing::preamble()).unwrap();
-        socket.write_all(&framing::encode(&period(stacks, depth))).unwrap();
-        assert_eq!(framing::read::<Receipt>(&mut socket).unwrap().unwrap().next_sequence, 1);
-    }
+/// Sends a whole period as an agent would: so many distinct stacks of `Site.allocate`, each so deep.
+pub fn feed(collector: &Collector, stacks: u32, depth: u32) {
+    let mut socket = UnixStream::connect(collector.socket()).unwrap();
+    socket.write_all(&framing::preamble()).unwrap();
+    socket.write_all(&framing::encode(&period(stacks, depth))).unwrap();
+    assert_eq!(framing::read::<Receipt>(&mut socket).unwrap().unwrap().next_sequence, 1);
 }
 
 fn period(stacks: u32, depth: u32) -> Batch {

@@ -72,7 +72,7 @@ fn a_killed_heapsip_leaves_nothing_running() {
     let (directory, mut jvm) = (tempdir().unwrap(), ready(&mut steady(Jdk::newest(), &[])));
     let file = directory.path().join("app.heapsip");
     let attach = on("attach", jvm.pid()).args(["--duration", "2s", "-o"]).arg(&file).start();
-    await_message(&attach, "capturing JVM");
+    attach.await_message("capturing JVM");
     drop(attach);
     await_idle(jvm.pid());
     assert_whole_capture_of_steady(&file);
@@ -83,7 +83,7 @@ fn a_killed_heapsip_leaves_nothing_running() {
 fn the_exit_of_the_jvm_ends_attach_with_a_report() {
     let (directory, mut jvm) = (tempdir().unwrap(), ready(&mut steady(Jdk::newest(), &[])));
     let mut attach = on("attach", jvm.pid()).args(["--duration", "0"]).current_dir(&directory).start();
-    await_message(&attach, "samples are flowing");
+    attach.await_message("samples are flowing");
     jvm.wait();
     assert!(attach.wait().success(), "{}", attach.stderr());
     assert_whole_capture_of_steady(&directory.path().join(format!("heapsip-{}.heapsip", jvm.pid())));

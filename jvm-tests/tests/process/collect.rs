@@ -2,56 +2,12 @@ use std::fs;
 use std::io::{Read, Write};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use heapsip_proto::framing;
 use heapsip_proto::wire::{Batch, End, Header, Jvm, Receipt, Samples};
-use jvm_harness::{Jdk, Run, Running, agent_path, eventually, heapsip, jdks, report};
-use tempfile::TempDir;
+use jvm_harness::{Collector, Jdk, Run, Running, agent_path, eventually, heapsip, jdks, report};
 
 use crate::support::*;
-
-struct Collector {
-    process: Running,
-    base: TempDir,
-}
-
-fn collect_in(base: &Path, directory: &str) -> Command {
-    let mut command = heapsip();
-    command.current_dir(base).args(["collect", "--listen", "socket", "--dir", directory]);
-    command
-}
-
-impl Collector {
-    fn start(options: &[&str]) -> Collector {
-        Collector::start_in(public_directory(&[]), options)
-    }
-
-    fn start_in(base: TempDir, options: &[&str]) -> Collector {
-        let process = collect_in(base.path(), "out").args(options).start();
-        await_message(&process, "listening on");
-        Collector { process, base }
-    }
-
-    fn socket(&self) -> PathBuf {
-        self.base.path().join("socket")
-    }
-
-    fn out(&self) -> PathBuf {
-        self.base.path().join("out")
-    }
-
-    fn files(&self, ending: &str) -> Vec<PathBuf> {
-        files_ending(&self.out(), ending)
-    }
-
-    fn end(&mut self) {
-        self.process.signal(libc::SIGTERM);
-        assert!(self.process.wait().success(), "{}", self.process.stderr());
-        assert!(!self.socket().exists());
-    }
-}
 
 /// Speaks as an agent does. Each of its batches holds one sample of 1,000 bytes.
 struct MockAgent {
@@ -108,7 +64,7 @@ impl MockAgent {
 #[test]
 fn real_jvms_get_self_contained_files_and_profiles_per_period() {
     let mut collector = Collector::start(&["--rotate", "1s", "--format", "pprof,collapsed"]);
-    let flag = format!("-agentpath:{}=collector={}", agent_path().display(), collector.socket().display());
+    let flag = collector.agent_flag();
     let mut jvms: Vec<Running> = jdks().iter().map(|jdk| ready(&mut steady(jdk, &[&flag]))).collect();
     let of = |collector: &Collector, jvm: &Running, ending: &str| {
         let mut files = collector.files(ending);
@@ -165,12 +121,11 @@ fn two_hundred_agents_are_served_beside_stuck_and_garbled_ones() {
     for (padding, end) in [(100, None), (80_000, None), (100, Some(End::JvmExit))] {
         agents.iter_mut().for_each(|agent| agent.send(padding, end));
     }
-    let status = fs::read_to_string(format!("/proc/{}/status", collector.process.pid())).unwrap();
+    let status = fs::read_to_string(format!("/proc/{}/status", collector.pid())).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     assert!(peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() < 64 << 10, "{peak}");
 
-    collector.end();
-    assert_mentions(&collector.process.stderr(), &["not a heapsip capture", "damaged"]);
+    assert_mentions(&collector.end(), &["not a heapsip capture", "damaged"]);
     assert_eq!(collector.files(".heapsip").len(), 201);
     assert_eq!(report(&collector.out(), &[])["bytes"], (200 * 3 + 1) * 1000);
 }
@@ -200,10 +155,10 @@ fn a_collector_that_ends_receipts_every_batch_that_it_stored() {
                 agent.sequence += 1;
             }
         });
-        collector.process.signal(libc::SIGTERM);
+        collector.signal(libc::SIGTERM);
         std::iter::from_fn(|| framing::read::<Receipt>(&mut socket).ok()?).last().unwrap().next_sequence
     });
-    assert!(collector.process.wait().success());
+    assert!(collector.wait().success());
     assert_eq!(report(&collector.out(), &[])["bytes"], receipted * 1000);
 }
 
@@ -249,17 +204,20 @@ fn a_name_from_a_jvm_steers_no_path_and_replaces_no_file() {
 #[test]
 fn only_a_stale_socket_is_replaced() {
     let Collector { process, base } = Collector::start(&[]);
-    assert_mentions(&collect_in(base.path(), "other").fail(2), &["another process listens"]);
-    let mut second = heapsip();
-    second.current_dir(&base).args(["collect", "--listen", "second", "--dir", "out"]);
-    assert_mentions(&second.fail(2), &["another collector"]);
+    for (socket, directory, cause) in
+        [("socket", "other", "another process listens"), ("second", "out", "another collector")]
+    {
+        let mut second = heapsip();
+        second.current_dir(&base).args(["collect", "--listen", socket, "--dir", directory]);
+        assert_mentions(&second.fail(2), &[cause]);
+    }
     drop(process);
     let mut collector = Collector::start_in(base, &[]);
     MockAgent::connect(&collector, 1, "Shop").send(0, None);
     collector.end();
 
     fs::write(collector.socket(), "precious").unwrap();
-    assert_mentions(&collect_in(collector.base.path(), "out").fail(2), &["not a socket"]);
+    assert_mentions(&Collector::command(collector.base.path(), &[]).fail(2), &["not a socket"]);
     assert_eq!(fs::read(collector.socket()).unwrap(), b"precious");
 }
 
@@ -278,7 +236,7 @@ fn another_user_gets_in_only_when_let_in() {
         (&["--allow-user", "nobody"], 1),
         (&["--allow-group", "4321,65534"], 1),
     ] {
-        let mut collector = Collector::start(options);
+        let mut collector = Collector::start_in(public_directory(&[]), options);
         let [library, socket] = [public.path().join("libheapsip.so"), collector.socket()];
         let flag = format!("-agentpath:{}=collector={}", library.display(), socket.display());
         as_nobody(jdk.home.join("bin/java"))

@@ -148,7 +148,7 @@ fn a_jvm_that_outlives_the_command_goes_on_capturing() {
     let mut run = script_in(directory.path(), &["-o", "app.heapsip"], script).start();
     let pid = run.expect("ready");
     fs::write(directory.path().join("leave"), "").unwrap();
-    await_message(&run, &format!("`heapsip stop {pid}`"));
+    run.await_message(&format!("`heapsip stop {pid}`"));
     eventually("run ends", || (!run.alive()).then_some(()));
     on("stop", pid.parse().unwrap()).succeed();
     assert_whole_capture_of_steady(&directory.path().join("app.heapsip"));

@@ -6,7 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use jvm_harness::{Jdk, Run, Running, eventually, have, heapsip, report, require, row_bytes};
+pub use jvm_harness::files_ending;
+use jvm_harness::{Jdk, Run, Running, have, heapsip, report, require, row_bytes};
 use tempfile::TempDir;
 
 /// A small heap and a quick start.
@@ -35,17 +36,10 @@ pub fn on(verb: &str, pid: u32) -> Command {
     command
 }
 
-pub fn await_message(process: &Running, message: &str) {
-    eventually(message, || process.stderr().contains(message).then_some(()));
-}
-
 /// Runs `attach` until samples flow, ends it as Ctrl-C does, and checks the capture.
 pub fn capture_until_samples_flow(attach: &mut Command, file: &Path) {
     let mut attach = attach.args(["--duration", "10m", "-o"]).arg(file).start();
-    eventually("samples flow", || {
-        assert!(attach.alive(), "{}", attach.stderr());
-        attach.stderr().contains("samples are flowing").then_some(())
-    });
+    attach.await_message("samples are flowing");
     attach.signal(libc::SIGINT);
     assert!(attach.wait().success(), "{}", attach.stderr());
     assert_whole_capture_of_steady(file);
@@ -59,14 +53,6 @@ pub fn assert_whole_capture_of_steady(capture: &Path) {
 #[track_caller]
 pub fn assert_mentions(text: &str, parts: &[&str]) {
     assert!(parts.iter().all(|part| text.contains(part)), "expected {parts:?} in:\n{text}");
-}
-
-/// In order of name.
-pub fn files_ending(directory: &Path, ending: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<PathBuf> = paths.filter(|path| path.to_str().unwrap().ends_with(ending)).collect();
-    paths.sort();
-    paths
 }
 
 pub fn can_switch_users() -> bool {
