@@ -2,6 +2,7 @@
 
 mod captures;
 mod relay;
+mod witness;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -76,7 +77,7 @@ impl Launch {
     }
 
     /// The files that each JVM has written and still has, by its pid, in order of start.
-    pub fn jvms(&self) -> IndexMap<u32, Vec<PathBuf>> {
+    fn jvms(&self) -> IndexMap<u32, Vec<PathBuf>> {
         let mut jvms = IndexMap::<u32, Vec<PathBuf>>::new();
         let manifest = fs::read(&self.manifest).unwrap_or_default();
         for (pid, path) in files::announced(&manifest).filter(|(_, path)| path.exists()) {

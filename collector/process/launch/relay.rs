@@ -13,6 +13,7 @@ use signal_hook::iterator::SignalsInfo;
 use signal_hook::iterator::exfiltrator::WithOrigin;
 use signal_hook::low_level::siginfo::{Cause, Origin};
 
+use super::witness::Witness;
 use crate::process::jvm::Jvm;
 use crate::process::signals::not_ignored;
 
@@ -28,10 +29,14 @@ pub fn run(command: &mut Command, jvms: impl Fn() -> Vec<Jvm>) -> Result<u8> {
     let mut signals = SignalsInfo::<WithOrigin>::new(relayed)?;
     let mut child = command.spawn().with_context(|| format!("cannot run {:?}", command.get_program()))?;
     let (pid, mut passed_on, mut interrupted) = (Pid::from_child(&child), None, false);
+    let mut witness = Witness::start();
     let status = loop {
-        for origin in signals.wait().filter(|origin| origin.signal != SIGCHLD) {
+        let received: Vec<Origin> = signals.wait().filter(|origin| origin.signal != SIGCHLD).collect();
+        let to_group = witness.take(received.iter().map(|origin| origin.signal));
+        for origin in received {
             interrupted |= ending.contains(&origin.signal);
-            if let Some(signal) = Signal::from_named_raw(origin.signal).filter(|_| !reached(pid, &origin)) {
+            let reached = (to_group.contains(&origin.signal) || from_terminal(&origin)) && in_our_group(pid);
+            if let Some(signal) = Signal::from_named_raw(origin.signal).filter(|_| !reached) {
                 // The child is not reaped yet, so the pid is still its own.
                 let _ = kill_process(pid, signal);
                 passed_on = Some(signal);
@@ -61,10 +66,14 @@ pub fn run(command: &mut Command, jvms: impl Fn() -> Vec<Jvm>) -> Result<u8> {
 }
 
 /// A terminal signals its whole foreground group, except that a hang-up goes to the session's leader alone.
-fn reached(child: Pid, origin: &Origin) -> bool {
+fn from_terminal(origin: &Origin) -> bool {
     // SAFETY: these calls take and return plain numbers. Inside a PID namespace those can be 0, which
     // rustix's wrappers cannot express.
-    let (leads_session, same_group) =
-        unsafe { (libc::getsid(0) == libc::getpid(), libc::getpgid(child.as_raw_pid()) == libc::getpgrp()) };
-    origin.cause == Cause::Kernel && same_group && !(origin.signal == SIGHUP && leads_session)
+    let leads_session = unsafe { libc::getsid(0) == libc::getpid() };
+    origin.cause == Cause::Kernel && !(origin.signal == SIGHUP && leads_session)
+}
+
+fn in_our_group(child: Pid) -> bool {
+    // SAFETY: as above.
+    unsafe { libc::getpgid(child.as_raw_pid()) == libc::getpgrp() }
 }

@@ -1,9 +1,10 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
-use jvm_harness::{Jdk, Run, eventually, have, heapsip, jdks};
+use jvm_harness::{Jdk, Run, Running, eventually, have, heapsip, jdks};
 use tempfile::tempdir;
 
 use crate::support::*;
@@ -110,27 +111,56 @@ fn sigterm_reaches_the_jvm_with_or_without_exec() {
     }
 }
 
+/// Counts SIGINTs until SIGUSR1 comes.
+const COUNTER: &str = r#"trap 'n=$((n + 1)); echo; echo "interrupted"' INT; trap 'echo "count $n"; exit' USR1
+    trap 'echo settled' USR2; echo "parent $PPID"; while :; do sleep 0.05; done"#;
+
+fn kill(signal: &str, target: &str) {
+    Command::new("sh").args(["-c", &format!("kill -{signal} {target}")]).succeed();
+}
+
+#[test]
+fn a_signal_to_the_process_group_arrives_once_and_hides_no_later_one() {
+    let directory = tempdir().unwrap();
+    let mut run = run_in(directory.path(), &[]).args(["sh", "-c", COUNTER]).process_group(0).start();
+    let pid = run.expect("parent");
+    // SIGUSR2 goes through only once heapsip is in its loop, and has done with the signals before it.
+    let settle = |run: &mut Running| {
+        run.signal(libc::SIGUSR2);
+        run.expect("settled");
+    };
+    for _ in 0..2 {
+        settle(&mut run);
+        run.signal(libc::SIGSTOP);
+        kill("INT", &format!("-{pid}"));
+        run.expect("interrupted");
+        run.signal(libc::SIGCONT);
+    }
+    settle(&mut run);
+    run.signal(libc::SIGINT);
+    run.signal(libc::SIGUSR1);
+    assert_eq!(run.expect("count"), "3");
+    run.wait();
+}
+
 #[test]
 fn ctrl_c_on_a_terminal_arrives_once() {
     if !have("script") {
         return;
     }
     let directory = tempdir().unwrap();
-    let counter = r#"trap 'n=$((n + 1)); echo; echo "interrupted"' INT; trap 'echo "count $n"; exit' USR1
-        echo "parent $PPID"; while :; do sleep 0.05; done"#;
-    fs::write(directory.path().join("count.sh"), counter).unwrap();
+    fs::write(directory.path().join("count.sh"), COUNTER).unwrap();
     let mut terminal = Command::new("script");
     terminal.args(["-qec", r#"trap : INT; "$HEAPSIP" run -- sh count.sh; exit"#, "/dev/null"]);
     terminal.env("HEAPSIP", heapsip().get_program()).env("SHELL", "/bin/sh").current_dir(&directory);
     let mut terminal = terminal.start();
     let run = terminal.expect("parent");
-    let signal = |name: &str| Command::new("sh").args(["-c", &format!("kill -{name} {run}")]).succeed();
     // While heapsip is stopped a second SIGINT cannot merge with the first.
-    signal("STOP");
+    kill("STOP", &run);
     terminal.send("\x03");
     terminal.expect("interrupted");
-    signal("CONT");
-    signal("USR1");
+    kill("CONT", &run);
+    kill("USR1", &run);
     assert_eq!(terminal.expect("count"), "1");
 }
 
