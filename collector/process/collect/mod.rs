@@ -1,6 +1,7 @@
 //! Receives captures from many JVMs. Each connection has a thread, so one that stalls holds up no other.
 
 mod connection;
+mod ledger;
 mod listener;
 mod store;
 

@@ -1,23 +1,20 @@
 //! The collector's directory. It stays under `maxsize` by deleting the oldest files that a collector wrote
-//! there, which a ledger lists across restarts, and no others.
+//! there, and no others.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, DirBuilder, File};
+use std::collections::BTreeMap;
+use std::fs::{DirBuilder, File};
 use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt};
+use std::os::unix::fs::{DirBuilderExt, FileExt};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use heapsip_proto::files;
 use rustix::fs::{CWD, RenameFlags};
-use serde::{Deserialize, Serialize};
 
+use super::ledger::{Entry, Ledger};
 use super::lock;
-use crate::formats::write_file;
 
-const LEDGER: &str = ".heapsip-ledger";
 /// Files take disk in whole blocks.
 const BLOCK: u64 = 4096;
 
@@ -28,23 +25,12 @@ pub struct Store {
     _exclusive: File,
 }
 
-#[derive(Default)]
 struct State {
     /// Oldest first.
     files: BTreeMap<u64, Entry>,
     next_key: u64,
     used: u64,
-    ledger_lines: usize,
-}
-
-/// A line of the ledger. A file that no longer matches has been replaced or changed, and is not ours.
-#[derive(Clone, Deserialize, Serialize)]
-struct Entry {
-    name: String,
-    inode: u64,
-    created: Option<SystemTime>,
-    /// None while it is being written.
-    size: Option<u64>,
+    ledger: Ledger,
 }
 
 /// A file being written. Unless it is finished, it is deleted on drop.
@@ -66,42 +52,20 @@ impl Store {
         DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
         let exclusive = File::open(directory)?;
         exclusive.try_lock().map_err(|_| anyhow!("another collector does; give each its own directory"))?;
-        let store =
-            Store { directory: directory.into(), max_size, state: Mutex::default(), _exclusive: exclusive };
-
-        let ledger = directory.join(LEDGER);
-        let owner = ledger.symlink_metadata().map(|ledger| ledger.uid());
-        ensure!(
-            owner.ok().is_none_or(|owner| owner == rustix::process::geteuid().as_raw()),
-            "it holds the {LEDGER} of another user; give each user its own directory"
-        );
-        let (lines, mut seen) = (fs::read(&ledger).unwrap_or_default(), HashSet::new());
-        // The latest line on a name counts, and a crash may have cut the very last.
-        let latest = lines.rsplit(|&byte| byte == b'\n').flat_map(serde_json::from_slice::<Entry>);
-        let latest: Vec<Entry> = latest.filter(|entry| seen.insert(entry.name.clone())).collect();
-        let mut state = lock(&store.state);
-        for entry in latest.into_iter().rev() {
-            if let Some(size) = store.size_if_ours(&entry) {
-                state.used += blocks(size);
-                state.add(Entry { size: Some(size), ..entry });
-            }
-        }
-        store.rewrite_ledger(&mut state)?;
-        drop(state);
-        Ok(store)
+        let (ledger, entries) = Ledger::open(directory)?;
+        let used = entries.iter().filter_map(|entry| entry.size).map(blocks).sum();
+        let state =
+            State { next_key: entries.len() as u64, files: (0..).zip(entries).collect(), used, ledger };
+        Ok(Store { directory: directory.into(), max_size, state: Mutex::new(state), _exclusive: exclusive })
     }
 
     /// Creates the file with the last part of `name`, or with the next free name.
     pub(super) fn create(&self, name: &Path) -> Result<Open<'_>> {
         let path = self.directory.join(name.file_name().unwrap_or_default());
         let (file, path) = files::create_next_free(&path).context("cannot create a file")?;
-        let facts = file.metadata()?;
-        let entry =
-            Entry { name: file_name(&path), inode: facts.ino(), created: facts.created().ok(), size: None };
-        let key = lock(&self.state).add(entry.clone());
-        let open = Open { store: self, key, file, entry, size: 0 };
-        self.record(&open.entry);
-        Ok(open)
+        let entry = Entry::new(file_name(&path), &file.metadata()?);
+        let key = lock(&self.state).add(&entry);
+        Ok(Open { store: self, key, file, entry, size: 0 })
     }
 
     /// A file without a name, to hold `size` bytes for a moment.
@@ -126,52 +90,20 @@ impl Store {
             let entry =
                 entry.ok_or_else(|| io::Error::other("the open files alone fill --maxsize; raise it"))?;
             state.used -= blocks(entry.size.unwrap_or_default());
-            self.delete(&entry)?;
+            entry.delete_if_ours(&self.directory)?;
         }
         state.used += bytes;
         Ok(())
     }
-
-    fn delete(&self, entry: &Entry) -> io::Result<()> {
-        self.size_if_ours(entry).map_or(Ok(()), |_| fs::remove_file(self.directory.join(&entry.name)))
-    }
-
-    fn size_if_ours(&self, entry: &Entry) -> Option<u64> {
-        let file = self.directory.join(&entry.name).symlink_metadata().ok()?;
-        let same = (file.ino(), file.created().ok()) == (entry.inode, entry.created);
-        let unchanged = entry.size.is_none_or(|size| size == file.len());
-        (same && unchanged && !entry.name.contains('/')).then_some(file.len())
-    }
-
-    /// A line that a full disk refuses only means that a later collector keeps the file.
-    fn record(&self, entry: &Entry) {
-        let mut state = lock(&self.state);
-        state.ledger_lines += 1;
-        if state.ledger_lines <= 3 * state.files.len() || self.rewrite_ledger(&mut state).is_err() {
-            let ledger = File::options().append(true).open(self.directory.join(LEDGER));
-            let _ = ledger.and_then(|mut ledger| ledger.write_all(&entry.line()?));
-        }
-    }
-
-    fn rewrite_ledger(&self, state: &mut State) -> Result<()> {
-        state.ledger_lines = state.files.len();
-        write_file(&self.directory.join(LEDGER), |out| {
-            state.files.values().try_for_each(|entry| Ok(out.write_all(&entry.line()?)?))
-        })
-    }
 }
 
 impl State {
-    fn add(&mut self, entry: Entry) -> u64 {
+    fn add(&mut self, entry: &Entry) -> u64 {
+        let key = self.next_key;
         self.next_key += 1;
-        self.files.insert(self.next_key, entry);
-        self.next_key
-    }
-}
-
-impl Entry {
-    fn line(&self) -> io::Result<Vec<u8>> {
-        Ok((serde_json::to_string(self)? + "\n").into_bytes())
+        self.files.insert(key, entry.clone());
+        self.ledger.record(entry, self.files.values());
+        key
     }
 }
 
@@ -210,8 +142,7 @@ impl Open<'_> {
 
     fn keep(mut self) -> PathBuf {
         self.entry.size = Some(self.size);
-        lock(&self.store.state).add(self.entry.clone());
-        self.store.record(&self.entry);
+        lock(&self.store.state).add(&self.entry);
         self.store.directory.join(&self.entry.name)
     }
 }
@@ -232,7 +163,7 @@ impl Drop for Open<'_> {
         state.files.remove(&self.key);
         if self.entry.size.is_none() {
             state.used -= blocks(self.size);
-            let _ = self.store.delete(&self.entry);
+            let _ = self.entry.delete_if_ours(&self.store.directory);
         }
     }
 }
@@ -247,7 +178,10 @@ fn file_name(path: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
+    use crate::process::collect::ledger;
 
     fn write(store: &Store, name: &str) -> PathBuf {
         let mut file = store.create(Path::new(name)).unwrap();
@@ -281,6 +215,6 @@ mod tests {
         (0..100).for_each(|number| drop(write(&store, &number.to_string())));
         assert!(open.append(&[0; 2 * BLOCK as usize]).is_err());
         assert_eq!(fs::read(open.finish().unwrap()).unwrap(), b"kept");
-        assert!(fs::read_to_string(directory.path().join(LEDGER)).unwrap().lines().count() <= 15);
+        assert!(fs::read_to_string(directory.path().join(ledger::NAME)).unwrap().lines().count() <= 15);
     }
 }
