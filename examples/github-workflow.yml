@@ -47,14 +47,14 @@ jobs:
       # Exit status 1 is a regression and 3 is inconclusive. Both fail the job.
       - name: Check
         run: >
-          heapsip check --base captures/base --new captures/new --from warm --to done
+          heapsip check --base captures/base --new captures/new --from warm --to 'done'
           --budgets new/budgets.toml -o allocation.md -o allocation.xml
 
       - name: Explain
         if: ${{ !cancelled() && hashFiles('allocation.md') != '' }}
         run: |
           cat allocation.md >> "$GITHUB_STEP_SUMMARY"
-          heapsip diff captures/base captures/new --from warm --to done -o allocation.html
+          heapsip diff captures/base captures/new --from warm --to 'done' -o allocation.html
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
