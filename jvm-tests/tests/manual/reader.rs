@@ -15,7 +15,7 @@ const COMPLAINTS: [&str; 3] = ["heapsip: cannot", "no JVM wrote a capture", "ret
 
 pub struct Reader<'a> {
     stand_ins: &'a StandIns,
-    /// What `PID` and `4242` stand for, from their first use to the end of the block.
+    /// What any pid stands for, from its first use to the end of the block.
     jvm: Option<Running>,
     /// Serves until the next one starts or the block ends.
     collector: Option<Running>,
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
 
     /// Replaces placeholders, and whatever would reach beyond this test's own files, processes and ports.
     fn fill_in(&mut self, command: &str) -> String {
-        let pid = r"\b(PID|4242)( |$)";
+        let pid = r"\b(attach|status|mark|stop|jcmd|kill(?: -\w+)?) (?:PID|\d+)\b";
         let mut replacements = vec![
             (r"^sudo ", String::new()),
             (r#"(^|[ =:"'>])(/\w)"#, format!("${{1}}{}${{2}}", self.directory.path().display())),
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
             (r"-4242-\*", "-*".into()),
         ];
         if Regex::new(pid).unwrap().is_match(command) {
-            replacements.push((pid, format!("{} ", self.jvm_pid())));
+            replacements.push((pid, format!("${{1}} {}", self.jvm_pid())));
         }
         replacements.iter().fold(command.into(), |command, (pattern, replacement)| {
             Regex::new(pattern).unwrap().replace_all(&command, replacement).into()

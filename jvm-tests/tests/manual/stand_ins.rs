@@ -26,10 +26,10 @@ impl StandIns {
         let script = r#"
             mkdir programs captures captures/base captures/new
             cd programs
-            cp -r "$CLASSES"/*.class . && "$JDK/jar" xf "$JAR" heapsip
-            "$JDK/jar" cfe app.jar Documented *.class heapsip && rm -r *.class heapsip
+            cp -r "$CLASSES"/*.class .; "$JDK/jar" xf "$JAR" heapsip
+            "$JDK/jar" cfe app.jar Documented *.class heapsip; rm -r *.class heapsip
             cp app.jar shop.jar
-            printf '#!/bin/sh\njava -jar app.jar\n' > start.sh && chmod +x start.sh
+            printf '#!/bin/sh\njava -jar app.jar\n' > start.sh; chmod +x start.sh
             echo "$POM" > pom.xml
 
             cd ../captures
@@ -38,7 +38,7 @@ impl StandIns {
                 app "-agentpath:$("$HEAPSIP" agent-path)=file=$file.heapsip"
             done
             app -XX:StartFlightRecording=settings=profile,filename=recording.jfr
-            cp -r base old && cp base/1.heapsip base.heapsip && cp new/1.heapsip new.heapsip"#;
+            cp -r base old; cp base/1.heapsip base.heapsip; cp new/1.heapsip new.heapsip"#;
         let jar = project("java/heapsip.jar");
         Command::new("sh")
             .args(["-ec", script])
