@@ -23,7 +23,9 @@ impl Export {
     /// If the file's name is that of an export, puts a capture's name in its place. `options` are `given`, parsed.
     pub fn take(given: &mut CaptureOptions, options: &Options) -> Result<Option<Export>> {
         let Destination::File(pattern) = &options.destination else { return Ok(None) };
-        let Ok(format) = Format::of(Path::new(pattern)) else { return Ok(None) };
+        let Ok(format) = Format::of(Path::new(pattern)) else {
+            return check_capture_name(pattern).map(|()| None);
+        };
         let (stem, extension) = split_extension(pattern, format);
         ensure!(
             options.rotate.is_none(),
@@ -47,6 +49,17 @@ impl Export {
         }
         Ok(files::create_next_free(&path).with_context(|| format!("cannot create {}", path.display()))?.1)
     }
+}
+
+/// Other profilers choose their output by these names, and a binary capture under one would only mislead.
+fn check_capture_name(name: &str) -> Result<()> {
+    let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ensure!(
+        !["txt", "md", "json", "csv", "svg"].contains(&extension.as_str()),
+        "a capture is not a .{extension} file: end -o in .heapsip, or in .html for a flame graph. \
+         `heapsip report` then prints it as text, Markdown or JSON"
+    );
+    Ok(())
 }
 
 /// Some formats' extensions have two parts.

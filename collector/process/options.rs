@@ -61,6 +61,10 @@ impl CaptureOptions {
 /// Only `%p` and `%t` in what the user typed are special: not commas, nor anything in the working directory.
 fn absolute_pattern(typed: &str) -> Result<String> {
     ensure!(!typed.ends_with('/') && !Path::new(typed).is_dir(), "{typed} is a directory; name a file in it");
+    ensure!(
+        typed != "-",
+        "a capture cannot go to stdout; name a file, and use `heapsip export -o -` on that"
+    );
     ensure!(!typed.trim().is_empty(), "the path is empty");
     let pattern = files::escape(typed).replace("%%p", "%p").replace("%%t", "%t");
     if typed.starts_with('/') {

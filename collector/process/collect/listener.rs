@@ -37,6 +37,10 @@ impl Listener {
 
     fn try_bind(path: &Path, guests: &Guests) -> Result<Listener> {
         ensure!(path.as_os_str().len() <= MAX_PATH_LEN, "a socket's path is limited to {MAX_PATH_LEN} bytes");
+        ensure!(
+            !looks_like_port(path),
+            "agents connect through a Unix socket; give a path, such as /run/heapsip.sock"
+        );
         remove_stale(path)?;
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         let mask = umask(Mode::from_raw_mode(0o177));
@@ -71,6 +75,12 @@ impl Drop for Listener {
             let _ = fs::remove_file(&self.path);
         }
     }
+}
+
+/// `4040`, `:4040` or `localhost:4040`
+fn looks_like_port(path: &Path) -> bool {
+    path.is_relative()
+        && path.to_string_lossy().rsplit(':').next().is_some_and(|last| last.parse::<u16>().is_ok())
 }
 
 /// A collector that was killed leaves its socket behind.

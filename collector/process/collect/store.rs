@@ -8,7 +8,7 @@ use std::os::unix::fs::{DirBuilderExt, FileExt};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use heapsip_proto::files;
 use rustix::fs::{CWD, RenameFlags};
 
@@ -49,6 +49,7 @@ impl Store {
     }
 
     fn try_open(directory: &Path, max_size: u64) -> Result<Store> {
+        ensure!(!directory.is_file(), "it is a file; name a directory");
         DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
         let exclusive = File::open(directory)?;
         exclusive.try_lock().map_err(|_| anyhow!("another collector does; give each its own directory"))?;

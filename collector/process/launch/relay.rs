@@ -1,12 +1,12 @@
 //! Stands in for a child process: signals go to it, and its exit status comes back.
 
+use std::ffi::OsStr;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
-use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use libc::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
 use rustix::process::{Pid, Signal, kill_process};
 use signal_hook::iterator::SignalsInfo;
@@ -15,7 +15,7 @@ use signal_hook::low_level::siginfo::{Cause, Origin};
 
 use super::witness::Witness;
 use crate::process::jvm::Jvm;
-use crate::process::signals::not_ignored;
+use crate::process::signals::{ECHO, not_ignored, restore_default};
 
 const ENDING: [i32; 3] = [SIGHUP, SIGINT, SIGTERM];
 /// How long JVMs get for their shutdown hooks once a signal has ended the script that started them.
@@ -27,14 +27,14 @@ pub fn run(command: &mut Command, jvms: impl Fn() -> Vec<Jvm>) -> Result<u8> {
     let ending = not_ignored(&ENDING)?;
     let relayed = [&ending[..], &not_ignored(&[SIGQUIT, SIGUSR1, SIGUSR2])?, &[SIGCHLD]].concat();
     let mut signals = SignalsInfo::<WithOrigin>::new(relayed)?;
-    let mut child = command.spawn().with_context(|| format!("cannot run {:?}", command.get_program()))?;
-    let (pid, mut passed_on, mut interrupted) = (Pid::from_child(&child), None, false);
+    let mut child = command.spawn().map_err(|error| cannot_run(command.get_program(), &error))?;
+    let (pid, mut passed_on, mut interrupted) = (Pid::from_child(&child), None, None);
     let mut witness = Witness::start();
     let status = loop {
         let received: Vec<Origin> = signals.wait().filter(|origin| origin.signal != SIGCHLD).collect();
         let to_group = witness.take(received.iter().map(|origin| origin.signal));
         for origin in received {
-            interrupted |= ending.contains(&origin.signal);
+            interrupted = interrupted.or(ending.contains(&origin.signal).then(Instant::now));
             let reached = (to_group.contains(&origin.signal) || from_terminal(&origin)) && in_our_group(pid);
             if let Some(signal) = Signal::from_named_raw(origin.signal).filter(|_| !reached) {
                 // The child is not reaped yet, so the pid is still its own.
@@ -47,22 +47,30 @@ pub fn run(command: &mut Command, jvms: impl Fn() -> Vec<Jvm>) -> Result<u8> {
         }
     };
 
-    if interrupted {
+    let echo_end = interrupted.map_or(Instant::now(), |moment| moment + ECHO);
+    if interrupted.is_some() {
         let left = jvms();
         // A script that starts Java without `exec` dies of the signal and passes nothing on.
         if let Some(signal) = passed_on.filter(|signal| status.signal() == Some(signal.as_raw())) {
             left.iter().for_each(|jvm| drop(jvm.signal(signal)));
         }
         let deadline = Instant::now() + SHUTDOWN;
-        let mut impatient = || signals.pending().any(|origin| ending.contains(&origin.signal));
+        let mut impatient =
+            || signals.pending().any(|origin| ending.contains(&origin.signal)) && Instant::now() >= echo_end;
         while left.iter().any(Jvm::alive) && Instant::now() < deadline && !impatient() {
             thread::sleep(Duration::from_millis(10));
         }
     }
     for signal in ending {
-        signal_hook::flag::register_conditional_default(signal, Arc::new(true.into()))?;
+        restore_default(signal, echo_end)?;
     }
     Ok(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8)
+}
+
+fn cannot_run(program: &OsStr, error: &io::Error) -> anyhow::Error {
+    let is_line = error.kind() == io::ErrorKind::NotFound && program.to_string_lossy().contains(' ');
+    let advice = if is_line { "; give the command without quotes around it, or to `sh -c`" } else { "" };
+    anyhow!("cannot run {program:?}: {error}{advice}")
 }
 
 /// A terminal signals its whole foreground group, except that a hang-up goes to the session's leader alone.

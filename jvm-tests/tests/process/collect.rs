@@ -163,6 +163,27 @@ fn a_collector_that_ends_receipts_every_batch_that_it_stored() {
 }
 
 #[test]
+fn two_signals_at_once_are_one_request_to_end() {
+    let mut collector = Collector::start(&[]);
+    for signal in [libc::SIGSTOP, libc::SIGINT, libc::SIGTERM, libc::SIGCONT] {
+        collector.signal(signal);
+    }
+    assert!(collector.wait().success() && !collector.socket().exists());
+}
+
+#[test]
+fn a_port_is_no_socket_and_a_file_no_directory() {
+    let base = tempfile::tempdir().unwrap();
+    fs::write(base.path().join("out"), "precious").unwrap();
+    assert_mentions(&Collector::command(base.path(), &[]).fail(2), &["name a directory"]);
+    for address in ["4040", ":4040", "localhost:4040"] {
+        let mut collect = heapsip();
+        collect.current_dir(&base).args(["collect", "--listen", address, "--dir", "out"]);
+        assert_mentions(&collect.fail(2), &["Unix socket"]);
+    }
+}
+
+#[test]
 fn maxsize_keeps_the_newest_files_and_every_foreign_one() {
     let mut collector = Collector::start(&["--maxsize", "256k"]);
     let foreign = collector.out().join("Shop-1-00000001-20200101T000000Z.heapsip");

@@ -214,6 +214,8 @@ fn mistakes_are_named_before_the_command_starts() {
         (["-o", "missing/app.heapsip"], "cannot write captures to"),
         (["-o", "."], "is a directory"),
         (["-o", "/dev/null"], "is a device"),
+        (["-o", "-"], "cannot go to stdout"),
+        (["-o", "app.JSON"], "not a .json file"),
         (["--ops=5", "--rotate=1m"], "cannot be used with"),
         (["--ops=5", "--duration=1s"], "only part of it"),
         (["--ops=5", "--delay=1s"], "only part of it"),
@@ -221,5 +223,6 @@ fn mistakes_are_named_before_the_command_starts() {
     ] {
         assert_mentions(&script_in(directory.path(), &options, "touch started").fail(2), &[message]);
     }
+    assert_mentions(&run_in(directory.path(), &[]).arg("touch started").fail(2), &["without quotes"]);
     assert!(files_ending(directory.path(), "").is_empty());
 }
