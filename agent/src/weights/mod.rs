@@ -81,11 +81,13 @@ impl Weigher {
         };
         let withheld =
             self.previous.zip(reading).map_or(0.0, |(previous, now)| withheld(size, &previous, &now));
-        (self.previous, self.interval) = (reading, interval as f64);
         let bytes = bytes.max(size);
+        // A first sample may have been certain, but the site's other objects were not.
+        let usual = if self.previous.is_none() { size / chance(size / mean) } else { bytes };
+        (self.previous, self.interval) = (reading, interval as f64);
         let disarming = reading.is_some_and(|reading| reading.sampler == Sampler::Disarming);
         let doubt = if disarming { disarming::VARIANCE_FACTOR } else { 1.0 };
-        Weight { bytes, variance: doubt * bytes * (bytes - size), withheld }
+        Weight { bytes, variance: doubt * bytes * (usual - size), withheld }
     }
 
     fn weigh_next(&mut self, size: f64, mean: f64, previous: &Reading, reading: &Reading) -> f64 {

@@ -157,6 +157,19 @@ fn bytes_from_before_the_window_do_not_count() {
 }
 
 #[test]
+fn a_sample_that_the_window_forced_does_not_make_its_site_certain() {
+    let (mut profiled, mut site) = (Profiled::new(Sampler::Exact, HEAPS[2], 1), Site::default());
+    profiled.thread.interval = None;
+    profiled.allocate(&mut Site::default(), 64, 100 * INTERVAL / 64);
+    (profiled.thread.interval, profiled.weigher) = (Some(INTERVAL), Weigher::new(INTERVAL, false));
+    while site.estimate == 0.0 {
+        profiled.allocate(&mut site, 64, 1);
+    }
+    // An interval's upper end lies some multiple of this ratio above the estimate.
+    assert!(site.estimate < 65.0 && site.variance / site.estimate > 0.99 * INTERVAL as f64);
+}
+
+#[test]
 fn any_interval_gives_sound_weights() {
     for sampler in SAMPLERS {
         for (interval, bytes) in [(1, 1 << 18), (1 << 10, 1 << 24), (1 << 30, 32 * GIB)] {
