@@ -15,8 +15,10 @@ import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,6 +38,7 @@ public final class Stress {
             Map.entry("classes", Stress::loadAndUnloadClasses),
             Map.entry("redefine", Stress::redefine),
             Map.entry("virtual", round -> virtualThreads(2_000)),
+            Map.entry("virtual-frozen", Stress::frozenFrames),
             Map.entry("million-virtual", round -> virtualThreads(1_000_000)),
             Map.entry("live-threads", round -> liveThreads()),
             Map.entry("short-threads", Stress::shortThreads),
@@ -112,7 +115,7 @@ public final class Stress {
 
         @Override public void run() {
             for (int i = 0; i < 30_000; i++) sink = descend(6, i, false);
-            sink = descend(6, 0, true);
+            sink = descend(100, 0, true);
         }
 
         Object descend(int depth, int n, boolean surprise) {
@@ -122,7 +125,9 @@ public final class Stress {
             if (depth > 0) sink = descend(depth - 1, n, surprise);
             else if (surprise) {
                 // Loading the subclass deoptimises every frame above, which then stay while we allocate.
+                Thread.yield();
                 sink = Late.make();
+                Thread.yield();
                 for (int i = 0; i < 200; i++) allocate();
                 return local;
             }
@@ -218,8 +223,41 @@ public final class Stress {
         for (int value : values) out.writeShort(value);
     }
 
+    static ExecutorService virtualExecutor() throws Exception {
+        return (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    }
+
+    /** Deep virtual threads that allocate as they return into frozen frames, some of them deoptimised meanwhile. */
+    static void frozenFrames(int round) throws Exception {
+        ExecutorService executor = virtualExecutor();
+        List<Future<?>> tasks = new ArrayList<>();
+        for (int task = 0; task < 16; task++) {
+            int depth = 20 + 10 * task;
+            tasks.add(executor.submit(() -> climb(depth, 1, 2, 3, 4, 5, 6, round % 4 == 0 && depth == 100)));
+        }
+        tasks.add(executor.submit(() -> {
+            deoptimise(round);
+            return null;
+        }));
+        for (Future<?> task : tasks) task.get();
+    }
+
+    /** Some of the arguments go on the stack. A collection makes the next yield start a further chunk. */
+    static long climb(int depth, long a, long b, long c, long d, long e, long f, boolean collect) {
+        if (depth % 30 == 0) Thread.yield();
+        if (collect && depth % 45 == 0) System.gc();
+        if (depth == 0) return a;
+        long[] result = new long[64];
+        if (depth % 3 == 0) recurse(1, () -> result[0] = climb(depth - 1, b, c, d, e, f, a, collect));
+        else result[0] = climb(depth - 1, b, c, d, e, f, a, collect);
+        if (depth % 17 == 0) LockSupport.parkNanos(1);
+        sink = result;
+        allocate();
+        return result[0] + f;
+    }
+
     static void virtualThreads(int count) throws Exception {
-        ExecutorService executor = (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        ExecutorService executor = virtualExecutor();
         Semaphore room = new Semaphore(20_000);
         for (int task = 0; task < count; task++) {
             int depth = task % 64 == 0 ? 200 : task % 4;

@@ -32,7 +32,7 @@ pub fn jvm(host: &Host) -> Jvm {
         region_bytes: flags.region_bytes(),
         object_header_bytes: flags.object_header_bytes(),
         main_class: main_class(&property(c"sun.java.command")).into(),
-        flags: flags.0.clone(),
+        flags: flags.listed.clone(),
         sampler: host.hotspot.allocation.as_ref().map_or("unknown", |layout| layout.sampler().name()).into(),
     }
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::region::Region;
 use super::vm_structs::{VmStructs, literal};
 
+const CHECKS_JNI: &str = "CheckJNICalls";
 const SWITCHES: &[&str] = &[
+    CHECKS_JNI,
     "CompactStrings",
     "DoEscapeAnalysis",
     "EliminateAllocations",
@@ -33,12 +35,16 @@ const SMALL_NUMBERS: &[&str] = &["ObjectAlignmentInBytes", "TieredStopAtLevel"];
 const SHENANDOAH_MODE: &str = "ShenandoahGCMode";
 
 #[derive(Default)]
-pub struct Flags(pub BTreeMap<String, String>);
+pub struct Flags {
+    pub listed: BTreeMap<String, String>,
+    /// Whether `-Xcheck:jni` is known to be off.
+    pub trusts_jni: bool,
+}
 
 impl Flags {
     pub fn read(structs: &VmStructs) -> Option<Flags> {
-        let (first, count) =
-            (structs.static_word("JVMFlag", "flags")?, structs.static_word("JVMFlag", "numFlags")?);
+        let first: usize = structs.static_value("JVMFlag", "flags")?;
+        let count: usize = structs.static_value("JVMFlag", "numFlags")?;
         let (name, address) = (structs.offset("JVMFlag", "_name")?, structs.offset("JVMFlag", "_addr")?);
         let size = structs.size("JVMFlag")?;
         // SAFETY: the table is a static array of `count` flags. Each has a literal name and points to a
@@ -55,15 +61,17 @@ impl Flags {
             };
             Some((name.to_string(), value))
         };
-        let mut flags = Flags((0..count).filter_map(flag).collect());
+        let mut listed: BTreeMap<String, String> = (0..count).filter_map(flag).collect();
+        let trusts_jni = listed.remove(CHECKS_JNI).is_some_and(|value| value == "false");
+        let mut flags = Flags { listed, trusts_jni };
         if !flags.is_on("UseShenandoahGC") {
-            flags.0.remove(SHENANDOAH_MODE);
+            flags.listed.remove(SHENANDOAH_MODE);
         }
         Some(flags)
     }
 
     fn is(&self, name: &str, value: &str) -> bool {
-        self.0.get(name).is_some_and(|actual| actual == value)
+        self.listed.get(name).is_some_and(|actual| actual == value)
     }
 
     fn is_on(&self, name: &str) -> bool {
@@ -71,7 +79,7 @@ impl Flags {
     }
 
     fn number(&self, name: &str) -> u64 {
-        self.0.get(name).and_then(|value| value.parse().ok()).unwrap_or(0)
+        self.listed.get(name).and_then(|value| value.parse().ok()).unwrap_or(0)
     }
 
     pub fn max_heap_bytes(&self) -> u64 {
@@ -84,7 +92,7 @@ impl Flags {
 
     pub fn object_header_bytes(&self) -> u32 {
         match () {
-            () if self.0.is_empty() => 0,
+            () if self.listed.is_empty() => 0,
             () if self.is_on("UseCompactObjectHeaders") => 8,
             () if self.is("UseCompressedClassPointers", "false") => 16,
             () => 12,

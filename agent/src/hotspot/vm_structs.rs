@@ -52,10 +52,10 @@ impl VmStructs {
         self.constants.get(name).copied()
     }
 
-    /// The value of a static field that is one word wide.
-    pub fn static_word(&self, class: &str, field: &str) -> Option<usize> {
+    /// The value of a static field that is as wide as `T`.
+    pub fn static_value<T: Plain>(&self, class: &str, field: &str) -> Option<T> {
         // SAFETY: the table gives the address of a variable in libjvm.
-        unsafe { Region::new(*self.statics.get(&(class, field))?, size_of::<usize>()) }.field(0)
+        unsafe { Region::new(*self.statics.get(&(class, field))?, size_of::<T>()) }.field(0)
     }
 }
 

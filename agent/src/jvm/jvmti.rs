@@ -154,6 +154,23 @@ impl Jvmti {
         signature.map(|signature| names::class_name(&signature))
     }
 
+    pub(super) fn declared_field(self, class: Object<'_>, name: &str, signature: &str) -> Option<jfieldID> {
+        let (env, class, mut count, mut fields) = (self.0, class.raw(), 0, null_mut());
+        // SAFETY: on success the JVM allocates `count` ids for us to free, and each `text` call one string.
+        unsafe {
+            succeeded(call!(env, GetClassFields, class, &mut count, &mut fields))?;
+            let found = (0..count as usize).map(|index| *fields.add(index)).find(|&id| {
+                let own_name =
+                    self.text(|out| call!(env, GetFieldName, class, id, out, null_mut(), null_mut()));
+                let own_signature =
+                    self.text(|out| call!(env, GetFieldName, class, id, null_mut(), out, null_mut()));
+                own_name.as_deref() == Some(name) && own_signature.as_deref() == Some(signature)
+            });
+            call!(env, Deallocate, fields.cast());
+            found
+        }
+    }
+
     /// The method's names, and its class's SourceDebugExtension.
     pub fn describe(self, jni: Jni<'_>, method: MethodId<'_>) -> Option<(wire::Method, Option<String>)> {
         let (env, id, mut class, mut native) = (self.0, method.0, null_mut(), 0);

@@ -13,10 +13,12 @@ macro_rules! call {
 }
 
 mod api;
+mod continuation;
 mod counter;
 mod jni;
 mod jvmti;
 mod library;
+mod local;
 mod sentinel;
 
 use std::ffi::CStr;
@@ -25,6 +27,7 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 pub use api::ThreadIds;
 use bindings::{JNI_VERSION_10, JVMTI_VERSION_11, JavaVM, JavaVMAttachArgs, jint};
+pub use continuation::{Chunk, ChunkFields};
 pub use counter::Counter;
 pub use jni::{Jni, Object, ThreadFields, Weak};
 pub use jvmti::{Jvmti, LineTable, MethodId, TracedFrame};

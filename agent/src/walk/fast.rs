@@ -9,6 +9,8 @@ use crate::names::{Frame, ReturnSite, Run};
 pub(super) enum Unknown {
     /// One that `GetStackTrace` has yet to name.
     Method,
+    /// The rest of the stack is in the heap.
+    FrozenCaller,
     Frame,
 }
 
@@ -21,14 +23,33 @@ impl Walk<'_> {
         else {
             return Err(Unknown::Frame);
         };
-        let Some(mut frame) = frames.top(thread).ok_or(Unknown::Frame)? else {
+        let Some(top) = frames.top(thread).ok_or(Unknown::Frame)? else {
             return expect(!self.is_virtual);
         };
+        match self.follow(code, methods, top, stack, end) {
+            Err(Unknown::FrozenCaller) if self.is_virtual => {
+                let frozen =
+                    hotspot.frozen_frames(self.host.jvmti, self.jni, self.thread).ok_or(Unknown::Frame)?;
+                self.follow(code, methods, frozen, stack, end)
+            }
+            outcome => outcome,
+        }
+    }
+
+    #[inline]
+    fn follow(
+        &self,
+        code: &CodeLayout,
+        methods: &MethodLayout,
+        mut frame: impl Cursor,
+        stack: &mut Vec<Frame>,
+        end: usize,
+    ) -> Result<(), Unknown> {
         while stack.len() < end {
             let ends_virtual_stack = match frame.kind() {
-                FrameKind::Code => match self.names.return_sites.get(frame.pc) {
+                FrameKind::Code => match self.names.return_sites.get(frame.pc()) {
                     Some(site)
-                        if code.is_current(site.code) && (frame.is_anchor || !site.frames.is_empty()) =>
+                        if code.is_current(site.code) && (frame.is_anchor() || !site.frames.is_empty()) =>
                     {
                         site.frames.append_to(stack);
                         frame.leave_code(site.frame_bytes).ok_or(Unknown::Frame)?;
@@ -53,7 +74,7 @@ impl Walk<'_> {
     fn interpreted(
         &self,
         methods: &MethodLayout,
-        frame: &mut Cursor<'_>,
+        frame: &mut impl Cursor,
         stack: &mut Vec<Frame>,
     ) -> Result<bool, Unknown> {
         let (address, bytecode) = frame.interpreted().ok_or(Unknown::Frame)?;
@@ -71,11 +92,15 @@ impl Walk<'_> {
         &self,
         code: &CodeLayout,
         methods: &MethodLayout,
-        frame: &mut Cursor<'_>,
+        frame: &mut impl Cursor,
         stack: &mut Vec<Frame>,
     ) -> Result<bool, Unknown> {
         let blob =
-            code.blob(frame).filter(|blob| frame.is_anchor || !blob.is_stub()).ok_or(Unknown::Frame)?;
+            code.blob(frame).filter(|blob| frame.is_anchor() || !blob.is_stub()).ok_or(Unknown::Frame)?;
+        if blob.is_return_barrier() {
+            return Err(Unknown::FrozenCaller);
+        }
+        let frame_bytes = blob.frame_bytes().ok_or(Unknown::Frame)?;
         let (start, mut ends_virtual_stack, mut obstacle) = (stack.len(), false, Unknown::Frame);
         let repeatable = blob.methods(frame, |address, bytecode_index| {
             let Some(method) = self.names.methods.at(self.host.jvmti, methods, address) else {
@@ -89,11 +114,11 @@ impl Walk<'_> {
         if repeatable.ok_or(obstacle)?
             && let Some(code) = blob.compilation()
         {
-            let (pc, frame_bytes, frames) = (frame.pc, blob.frame_bytes, Run::new(&stack[start..]));
+            let (pc, frames) = (frame.pc(), Run::new(&stack[start..]));
             let site = ReturnSite { pc, code, frame_bytes, ends_virtual_stack, frames };
             self.names.return_sites.add(site, &self.names.budget);
         }
-        frame.leave_code(blob.frame_bytes).ok_or(Unknown::Frame)?;
+        frame.leave_code(frame_bytes).ok_or(Unknown::Frame)?;
         Ok(ends_virtual_stack)
     }
 }

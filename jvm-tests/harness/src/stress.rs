@@ -32,10 +32,10 @@ impl Jdk {
         let directory = tempfile::tempdir().unwrap();
         let capture = directory.path().join("verify.heapsip");
         let agent = agent_flag(&capture, "walker=verify,interval=8k");
-        let loads = ["frames", "deopt", "classes", "redefine", "virtual"];
+        let loads = ["frames", "deopt", "classes", "redefine", "virtual", "virtual-frozen"];
         let flags = [flags, &[&agent, "-Xmx512m", "-XX:+DisplayVMOutputToStderr"]].concat();
         let mut jvm = self.stress(&flags, &loads).start();
-        for _ in 0..if self.version >= 21 { 5 } else { 4 } {
+        for _ in 0..if self.version >= 21 { 6 } else { 4 } {
             while !jvm.expect("round ").ends_with(&format!(" {rounds}")) {}
         }
         eventually("enough samples are checked", || {

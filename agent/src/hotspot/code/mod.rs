@@ -45,7 +45,6 @@ pub struct Blob<'a> {
     block: Region,
     memory: Region,
     kind: Kind,
-    pub frame_bytes: u32,
 }
 
 #[derive(PartialEq)]
@@ -53,6 +52,8 @@ enum Kind {
     Compiled,
     NativeWrapper,
     Stub,
+    /// Stands in for the caller of a frame while that is still frozen.
+    ReturnBarrier,
 }
 
 /// Enough of a blob to know it again. Code memory is reused, but it stays mapped.
@@ -83,22 +84,24 @@ impl CodeLayout {
         })
     }
 
-    /// The code of a frame. None for one without a fixed size, such as a virtual thread's return barrier.
-    pub fn blob(&self, frame: &Cursor<'_>) -> Option<Blob<'_>> {
-        let block = self.heaps.iter().find_map(|heap| heap.block_around(frame.pc))?;
+    /// The code of a frame.
+    pub fn blob(&self, frame: &impl Cursor) -> Option<Blob<'_>> {
+        let block = self.heaps.iter().find_map(|heap| heap.block_around(frame.pc()))?;
         let start = block.start() + self.block_header_size;
         let size: u32 =
             block.at(start + self.blob_size).filter(|_| block.field::<u8>(self.block_used) == Some(1))?;
-        let memory = block.part(start, start + size as usize).filter(|memory| memory.contains(frame.pc))?;
+        let memory = block.part(start, start + size as usize).filter(|memory| memory.contains(frame.pc()))?;
         // SAFETY: the block is in use and holds code that this thread returns to. Its name lasts as long.
         let kind = match unsafe { literal(memory.field(self.blob_name)?) }? {
             "nmethod" => Kind::Compiled,
             "native nmethod" => Kind::NativeWrapper,
+            // No other code in that blob is ever returned to from Java.
+            name if name.starts_with("StubRoutines (continuation") && !frame.is_anchor() => {
+                Kind::ReturnBarrier
+            }
             _ => Kind::Stub,
         };
-        let frame_words =
-            memory.field::<i32>(self.frame_words).filter(|words| (2..1 << 20).contains(words))?;
-        Some(Blob { layout: self, block, memory, kind, frame_bytes: frame_words as u32 * WORD as u32 })
+        Some(Blob { layout: self, block, memory, kind })
     }
 
     /// Whether that code is still there, and not on its way out. Outgoing code may name methods that have
@@ -123,21 +126,32 @@ impl Blob<'_> {
         self.kind == Kind::Stub
     }
 
+    pub fn is_return_barrier(&self) -> bool {
+        self.kind == Kind::ReturnBarrier
+    }
+
+    /// None for code without a frame of fixed size.
+    pub fn frame_bytes(&self) -> Option<u32> {
+        let words = self.memory.field::<u32>(self.layout.frame_words)?;
+        (2..1 << 20).contains(&words).then(|| words * WORD as u32)
+    }
+
     /// Gives `visit` each method of the frame with its bytecode index, innermost first. Returns whether the
     /// same return address in this code will always mean the same: in a deoptimised frame it does not.
     pub fn methods(
         &self,
-        frame: &Cursor<'_>,
+        frame: &impl Cursor,
         mut visit: impl FnMut(MethodAddress, i64) -> Option<()>,
     ) -> Option<bool> {
         match self.kind {
             Kind::Stub => Some(true),
+            Kind::ReturnBarrier => None,
             Kind::NativeWrapper => {
                 visit(MethodAddress(self.memory.field(self.layout.method)?), -1).map(|()| true)
             }
             Kind::Compiled => {
                 let original = self.layout.scopes.original_pc(self.memory, frame)?;
-                self.layout.scopes.decode(self.memory, original, visit).map(|()| original == frame.pc)
+                self.layout.scopes.decode(self.memory, original, visit).map(|()| original == frame.pc())
             }
         }
     }
@@ -188,7 +202,7 @@ fn heaps(structs: &VmStructs) -> Option<Vec<Heap>> {
     let data = structs.offset("GrowableArray<int>", "_data")?;
     // SAFETY: the list of heaps and the heaps themselves are made at start-up and never freed.
     unsafe {
-        let list = Region::new(structs.static_word("CodeCache", "_heaps")?, data + WORD);
+        let list = Region::new(structs.static_value("CodeCache", "_heaps")?, data + WORD);
         let count = list.field::<u32>(count)? as usize;
         let heaps = Region::new(list.field(data)?, count * WORD);
         let heap = |index| {

@@ -83,11 +83,11 @@ impl ScopeLayout {
     }
 
     /// Deoptimisation saves a frame's return address inside it, then points the frame at a handler.
-    pub fn original_pc(&self, blob: Region, frame: &Cursor<'_>) -> Option<usize> {
-        if self.deopt_handlers.iter().any(|handler| handler.read(blob) == Some(frame.pc)) {
+    pub fn original_pc(&self, blob: Region, frame: &impl Cursor) -> Option<usize> {
+        if self.deopt_handlers.iter().any(|handler| handler.read(blob) == Some(frame.pc())) {
             frame.word_above_sp(blob.field::<u32>(self.original_pc)? as usize)
         } else {
-            Some(frame.pc)
+            Some(frame.pc())
         }
     }
 
