@@ -7,8 +7,8 @@ use heapsip_proto::quantity;
 
 use super::sides::{self, Form, Output};
 use crate::formats;
-use crate::gate::budgets::{self, Budget, Budgets, Limit, Subject};
-use crate::gate::{Floor, Judgement, Verdict, baseline, junit, text_file};
+use crate::gate::budgets::{Budget, Budgets, Limit, Subject};
+use crate::gate::{Floor, Judgement, Verdict, baseline, junit};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 pass, 1 regression, 2 bad usage or input, 3 inconclusive.")]
@@ -107,7 +107,7 @@ impl Args {
     /// Never empty, unless the command only saves a baseline.
     fn budgets(&self) -> Result<Budgets> {
         let mut budgets = match &self.budgets {
-            Some(path) => text_file::read(path, budgets::MAX_FILE_LEN, Budgets::parse)?,
+            Some(path) => Budgets::read(path)?,
             None => Budgets::default(),
         };
         let totals =

@@ -12,13 +12,19 @@ use super::captures::MAX_RUNS;
 use super::side::{Part, Site};
 use super::{Side, stable_name, text_file};
 
-pub const MAX_FILE_LEN: usize = 16 << 20;
+const MAX_FILE_LEN: usize = 16 << 20;
 const VERSION: u32 = 1;
 /// Methods are kept with all their lines, since those are matched by their order.
 const METHODS_OF_THE_TOTAL: usize = 200;
 const METHODS_OF_AN_OPERATION: usize = 10;
 
-#[derive(Serialize, Deserialize)]
+/// Read first and alone, since another version may differ in all else.
+#[derive(Deserialize)]
+struct Version {
+    heapsip_baseline: u32,
+}
+
+#[derive(Serialize)]
 struct File {
     heapsip_baseline: u32,
     #[serde(flatten)]
@@ -37,12 +43,13 @@ pub fn read(path: &Path) -> Result<Side> {
 
 pub fn parse(contents: &[u8]) -> Result<Side> {
     const REMEDY: &str = "it is not a sound baseline; write one with `heapsip check --save-baseline`";
-    let File { heapsip_baseline, side } =
-        serde_json::from_str(text_file::decode(contents, MAX_FILE_LEN)?).context(REMEDY)?;
+    let text = text_file::decode(contents, MAX_FILE_LEN)?;
+    let Version { heapsip_baseline } = serde_json::from_str(text).context(REMEDY)?;
     ensure!(
         heapsip_baseline == VERSION,
         "it is a baseline of version {heapsip_baseline}; this heapsip reads {VERSION}"
     );
+    let side: Side = serde_json::from_str(text).context(REMEDY)?;
     let runs = side.runs.len();
     let fits = |part: &Part| {
         let lengths = [part.counts.len(), part.bytes.len(), part.largest_omitted.len()];

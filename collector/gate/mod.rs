@@ -17,7 +17,7 @@ mod sites;
 mod stable_name;
 #[cfg(test)]
 mod tests;
-pub mod text_file;
+mod text_file;
 mod uncertainty;
 mod verdict;
 mod words;

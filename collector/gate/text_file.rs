@@ -6,6 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::report::units;
+
 /// Hands `parse` at most one byte more than `limit`, so that a huge file is refused unread.
 pub fn read<T>(path: &Path, limit: usize, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     let read = || {
@@ -17,7 +19,7 @@ pub fn read<T>(path: &Path, limit: usize, parse: impl FnOnce(&[u8]) -> Result<T>
 }
 
 pub fn decode(contents: &[u8], limit: usize) -> Result<&str> {
-    ensure!(contents.len() <= limit, "it is larger than the limit of {} KiB", limit >> 10);
+    ensure!(contents.len() <= limit, "it is larger than the limit of {}", units::size(limit as u64));
     let text = str::from_utf8(contents).ok().filter(|text| !text.contains('\0'));
     Ok(text.context("it is not UTF-8 text; save it as UTF-8")?.trim_start_matches('\u{feff}'))
 }

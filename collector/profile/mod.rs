@@ -19,6 +19,8 @@ pub use table::{ClassId, FrameId, Id, MethodId, OperationId, StackId, Table, Thr
 
 /// Names a frame, class or thread that the input does not.
 pub const UNKNOWN: &str = "[unknown]";
+/// Views copy a name for each line and row that has it, so one huge name could fill the memory.
+pub const MAX_NAME_LEN: usize = 1024;
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
@@ -221,4 +223,15 @@ impl Method {
     pub fn full_name(&self) -> String {
         if self.class.is_empty() { self.name.clone() } else { format!("{}.{}", self.class, self.name) }
     }
+}
+
+/// Readers pass every name through this. One over `MAX_NAME_LEN` bytes is cut, and ends in an ellipsis.
+pub fn bounded_name(name: impl Into<String>) -> String {
+    let name = name.into();
+    if name.len() <= MAX_NAME_LEN {
+        return name;
+    }
+    let room = MAX_NAME_LEN - '…'.len_utf8();
+    let end = (0..=room).rfind(|&end| name.is_char_boundary(end)).unwrap_or(0);
+    format!("{}…", &name[..end])
 }

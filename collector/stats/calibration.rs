@@ -8,10 +8,10 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use heapsip_proto::names::thread_group;
+use heapsip_proto::names::{VIRTUAL_THREADS, thread_group};
 use heapsip_proto::wire::EndedThreads;
 
-use crate::profile::{Profile, Sample, Thread, ThreadId};
+use crate::profile::{Profile, Sample, Thread, ThreadId, bounded_name};
 
 /// The only frame of bytes that counters prove but no sample places.
 pub const UNATTRIBUTED: &str = "[unattributed]";
@@ -66,7 +66,7 @@ pub fn calibrate(profile: &mut Profile) {
         scales.extend(group.members.iter().map(|member| ((recording, member.thread), scale)));
         if unplaced >= NEGLIGIBLE_BYTES {
             let stack = profile.stand_in(UNATTRIBUTED);
-            let thread = profile.threads.intern(Thread { name, is_virtual: false });
+            let thread = profile.threads.intern(Thread { is_virtual: name == VIRTUAL_THREADS, name });
             for (end, counted) in group.reports {
                 let weight = (unplaced * counted as f64 / group.counted).round() as u64;
                 let time = end.saturating_sub(1);
@@ -102,7 +102,7 @@ fn short_lived_groups(profile: &Profile) -> BTreeMap<GroupKey, Group> {
         let short_lived =
             |ended: &EndedThreads| ended.counter_bytes / ended.threads.max(1) / SHORT_LIFE < interval;
         for (time, ended) in recording.ended_threads.iter().filter(|(_, ended)| short_lived(ended)) {
-            let group = groups.entry((index, ended.group.clone())).or_default();
+            let group = groups.entry((index, bounded_name(&ended.group))).or_default();
             group.reports.push((*time, ended.counter_bytes));
             group.counted += ended.counter_bytes as f64;
             group.sampled += ended.sampled_bytes as f64;

@@ -17,8 +17,11 @@ pub const MAX_MESSAGE_LEN: usize = 16 << 20;
 const MAX_EXPANSION: usize = 32;
 /// Two bytes can stand for an entry that takes a hundred once decoded.
 const MAX_ENTRIES: usize = 1 << 18;
-/// `Batch.live`, the one nested message that has repeated entries of its own.
-const LIVE_FIELD: u32 = 16;
+
+/// A message's fields whose own entries count too.
+struct Nested(&'static [(u32, Nested)]);
+/// `Batch.header.jvm`, for its flags, and `Batch.live`.
+const NESTED_IN_BATCH: Nested = Nested(&[(1, Nested(&[(6, Nested(&[]))])), (16, Nested(&[]))]);
 
 #[derive(Debug)]
 pub enum Error {
@@ -92,8 +95,11 @@ pub fn frame_len(header: &[u8; FRAME_HEADER_LEN]) -> Result<usize, Error> {
         return Err(Error::Damaged("a frame's header fails its checksum"));
     }
     let (packed, plain) = (word(header, 0) as usize, word(header, 1) as usize);
-    if packed.max(plain) > MAX_MESSAGE_LEN || plain > packed * MAX_EXPANSION {
-        return Err(Error::Damaged("a frame is over the limit of 16 MiB, or larger than its data allows"));
+    if packed.max(plain) > MAX_MESSAGE_LEN {
+        return Err(Error::Damaged("a frame is over the limit of 16 MiB"));
+    }
+    if plain > packed * MAX_EXPANSION {
+        return Err(Error::Damaged("a frame unpacks past the limit of 32 times its size"));
     }
     Ok(FRAME_HEADER_LEN + packed)
 }
@@ -123,20 +129,22 @@ pub fn decode<M: Message + Default>(frame: &[u8]) -> Result<M, Error> {
             .map_err(|_| Error::Damaged("a frame does not decompress"))?
             .into(),
     };
-    if count_entries(&plain, true).is_some_and(|entries| entries > MAX_ENTRIES) {
+    if count_entries(&plain, &NESTED_IN_BATCH).is_some_and(|entries| entries > MAX_ENTRIES) {
         return Err(Error::Damaged("a frame is over the limit of 262,144 entries"));
     }
     M::decode(&*plain).map_err(|_| Error::Damaged("a frame holds no valid message"))
 }
 
 /// Stops counting past the limit. None if the message is malformed before that.
-fn count_entries(mut message: &[u8], is_outermost: bool) -> Option<usize> {
+fn count_entries(mut message: &[u8], nested: &Nested) -> Option<usize> {
     let mut entries = 0;
     while !message.is_empty() && entries <= MAX_ENTRIES {
         let (field, kind) = encoding::decode_key(&mut message).ok()?;
-        if is_outermost && (field, kind) == (LIVE_FIELD, WireType::LengthDelimited) {
+        if kind == WireType::LengthDelimited
+            && let Some((_, inner)) = nested.0.iter().find(|(number, _)| *number == field)
+        {
             let length = encoding::decode_varint(&mut message).ok()?;
-            entries += count_entries(message.split_off(..length as usize)?, false)?;
+            entries += count_entries(message.split_off(..length as usize)?, inner)?;
         } else {
             encoding::skip_field(kind, field, &mut message, DecodeContext::default()).ok()?;
         }

@@ -1,11 +1,12 @@
 //! Turns the ids of one segment of a capture into those of a profile.
 
 use anyhow::{Context, Result, ensure};
-use heapsip_proto::wire::Batch;
+use heapsip_proto::wire::{Batch, Stacks};
 
 use super::source_map::SourceMap;
 use crate::profile::{
     ClassId, Frame, FrameId, Method, MethodId, OperationId, Profile, Sample, StackId, Thread, ThreadId,
+    bounded_name,
 };
 
 /// The most that `depth` allows, and the root that marks a cut.
@@ -20,7 +21,7 @@ pub struct Segment {
     pub recording: usize,
     /// The Unix microseconds that the segment's times count from.
     pub origin: u64,
-    source_maps: Vec<Option<SourceMap>>,
+    source_maps: Vec<Option<Box<SourceMap>>>,
     /// Each with the id of its source map.
     methods: Ids<(MethodId, u32)>,
     /// Each with the frame that was inlined into it, if any.
@@ -53,21 +54,22 @@ impl Segment {
 
     /// Moves the batch's names and stacks into the profile.
     pub fn define(&mut self, batch: &mut Batch, profile: &mut Profile) -> Result<()> {
-        self.source_maps.extend(batch.source_maps.iter().map(|map| SourceMap::parse(map)));
-        self.classes.0.extend(batch.classes.drain(..).map(|name| profile.classes.intern(name)));
-        self.operations.0.extend(batch.operations.drain(..).map(|name| profile.operations.intern(name)));
+        self.source_maps.extend(batch.source_maps.iter().map(|map| SourceMap::parse(map).map(Box::new)));
+        self.classes.0.extend(batch.classes.drain(..).map(|name| profile.classes.intern(bounded_name(name))));
+        self.operations
+            .0
+            .extend(batch.operations.drain(..).map(|name| profile.operations.intern(bounded_name(name))));
         for thread in batch.threads.drain(..) {
-            self.threads
-                .0
-                .push(profile.threads.intern(Thread { name: thread.name, is_virtual: thread.r#virtual }));
+            let thread = Thread { name: bounded_name(thread.name), is_virtual: thread.r#virtual };
+            self.threads.0.push(profile.threads.intern(thread));
         }
         for method in batch.methods.drain(..) {
             ensure!(method.source_map as usize <= self.source_maps.len(), UNDEFINED);
             let id = profile.methods.intern(Method {
-                class: method.class,
-                name: method.name,
+                class: bounded_name(method.class),
+                name: bounded_name(method.name),
                 descriptor: method.descriptor,
-                source_file: method.source_file,
+                source_file: bounded_name(method.source_file),
                 native: method.native,
             });
             self.methods.0.push((id, method.source_map));
@@ -77,7 +79,10 @@ impl Segment {
         for (method, line) in frames.method.into_iter().zip(frames.line) {
             self.frames.0.push(self.define_frame(method, line, profile)?);
         }
-        let stacks = batch.stacks.take().unwrap_or_default();
+        self.define_stacks(batch.stacks.take().unwrap_or_default(), profile)
+    }
+
+    fn define_stacks(&mut self, stacks: Stacks, profile: &mut Profile) -> Result<()> {
         ensure!(stacks.parent.len() == stacks.length.len(), "the stack columns differ in length");
         let mut rest = stacks.frames.as_slice();
         for (parent, length) in stacks.parent.into_iter().zip(stacks.length) {

@@ -3,6 +3,8 @@
 
 use foldhash::HashMap;
 
+use crate::profile::bounded_name;
+
 /// Kotlin gives this class to code that has no source.
 const NO_SOURCE: &str = "kotlin.jvm.internal.FakeKt";
 
@@ -67,7 +69,8 @@ impl SourceMap {
                 "*F" => {
                     let (id, name) = line.trim_start_matches(['+', ' ']).split_once(' ')?;
                     let class = if line.starts_with('+') { lines.next()?.trim() } else { name };
-                    let file = File { name: name.into(), class: class.replace('/', ".") };
+                    let file =
+                        File { name: bounded_name(name), class: bounded_name(class.replace('/', ".")) };
                     stratum.files.insert(id.parse().ok()?, file);
                 }
                 "*L" => {

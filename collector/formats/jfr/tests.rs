@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::write::{Output, write_in_small_chunks};
+use super::write::write_in_small_chunks;
 use super::*;
 use crate::profile::builder::{Builder, SECOND};
 use crate::profile::{Event, Pause, Profile, Sample};
@@ -107,110 +107,6 @@ fn a_companion_joins_only_its_own_capture() {
         Reader::default().read_companion(&capture, &mut profile).unwrap();
         assert_eq!(contents(&profile) == contents(&example()), joins);
         assert_eq!((profile.recordings.len(), profile.recordings[0].duration_micros()), (1, SECOND));
-    }
-}
-
-/// A name, and fields as their name, type and a further attribute. Ids count from 10.
-type Class<'a> = (&'a str, &'a [(&'a str, u64, &'a str)]);
-
-fn chunk(classes: &[Class], events: impl FnOnce(&mut Output)) -> Vec<u8> {
-    let (mut strings, mut tree) = (Vec::new(), Output::default());
-    let mut element = |name: &str, attributes: &[&str], children: usize| {
-        tree.varints(&[strings.len() as u64, attributes.len() as u64 / 2]);
-        strings.push(name.to_string());
-        for text in attributes {
-            tree.varint(strings.len() as u64);
-            strings.push(text.to_string());
-        }
-        tree.varint(children as u64);
-    };
-    element("root", &[], 1);
-    element("metadata", &[], classes.len());
-    for (id, (name, fields)) in (10..).zip(classes) {
-        element("class", &["id", &id.to_string(), "name", name], fields.len());
-        for (name, of, more) in *fields {
-            let value = if *more == "dimension" { "1" } else { "true" };
-            element("field", &["name", name, "class", &of.to_string(), more, value], 0);
-        }
-    }
-    let mut body = Output::default();
-    body.event(METADATA_EVENT, |event| {
-        event.varints(&[0, 0, 0, strings.len() as u64]);
-        strings.iter().fold(&mut *event, |event, text| event.text(text)).0.extend(tree.0);
-        event
-    });
-    events(&mut body);
-    with_header(body)
-}
-
-fn with_header(body: Output) -> Vec<u8> {
-    let words = [(HEADER_LEN + body.0.len()) as u64, 1, 1, 0, 1, 0, 1].map(u64::to_be_bytes);
-    [MAGIC, &[0, 2, 0, 0], words.as_flattened(), &[0, 0, 0, 1], &body.0].concat()
-}
-
-fn pool(chunk: &mut Output, of: u64, count: u64, entries: impl FnOnce(&mut Output) -> &mut Output) {
-    chunk.event(CHECKPOINT_EVENT, |event| entries(event.varints(&[0, 0, 0, 0, 1, of, count])));
-}
-
-#[test]
-fn fields_are_found_by_name_among_unknown_ones() {
-    let fields = [("future", 11, "dimension"), ("weight", 10, ""), ("ratio", 12, "")];
-    let classes = [
-        ("long", &[][..]),
-        ("java.lang.String", &[]),
-        ("float", &[]),
-        ("jdk.ObjectAllocationSample", &fields),
-    ];
-    let bytes = chunk(&classes, |chunk| {
-        chunk.event(13, |event| event.varint(1).text("x").varints(&[4096, 0, 0, 0, 0]))
-    });
-    assert_eq!(read(&bytes).unwrap().samples[0].weight, 4096);
-}
-
-#[test]
-fn input_past_a_limit_is_refused() {
-    let mut huge = with_header(Output::default());
-    huge[8..16].copy_from_slice(&(3_u64 << 30).to_be_bytes());
-    let mut nested_elements = Output::default();
-    nested_elements
-        .event(METADATA_EVENT, |event| event.varints(&[0, 0, 0, 1]).text("a").varints(&[0, 0, 1].repeat(99)));
-    let one_constant = |chunk: &mut Output| pool(chunk, 10, 1, |entries| entries.varints(&[1, 1, 0, 0]));
-    let stacks: [Class; 4] = [
-        ("long", &[]),
-        ("jdk.types.StackFrame", &[("method", 10, "")]),
-        ("jdk.types.StackTrace", &[("frames", 11, "dimension")]),
-        ("jdk.ExecutionSample", &[("stackTrace", 12, "constantPool")]),
-    ];
-    let deep_stack = chunk(&stacks, |chunk| {
-        pool(chunk, 12, 1, |entries| entries.varints(&[1, 70_000]).varints(&[0; 70_000]));
-        chunk.event(13, |event| event.varint(1));
-    });
-    let false_count = chunk(&stacks, |chunk| pool(chunk, 12, 1, |entries| entries.varints(&[1, u64::MAX])));
-    let names: [Class; 4] = [
-        ("java.lang.String", &[]),
-        ("jdk.types.Symbol", &[("string", 10, "")]),
-        ("java.lang.Class", &[("name", 11, "constantPool")]),
-        ("jdk.ObjectAllocationSample", &[("objectClass", 12, "constantPool")]),
-    ];
-    let shared_name = chunk(&names, |chunk| {
-        pool(chunk, 11, 1, |entries| entries.varint(1).text(&"x".repeat(50_000)));
-        pool(chunk, 12, 1000, |entries| (0..1000).fold(entries, |entries, key| entries.varints(&[key, 1])));
-        (0..1000).for_each(|key| chunk.event(13, |event| event.varint(key)));
-    });
-    for (bytes, expected) in [
-        (huge, "over the limit of 2 GiB"),
-        (with_header(nested_elements), "metadata nests deeper than the limit of 16"),
-        (chunk(&[("Loop", &[("next", 10, "")])], one_constant), "values nest deeper than the limit of 16"),
-        (chunk(&[("Many", &[("all", 11, "dimension")]), ("Empty", &[])], one_constant), "without fields"),
-        (deep_stack, "limit of 65536 frames"),
-        (false_count, "runs past the end"),
-        (shared_name, "limit of 64 times"),
-        ([b"FLR\0\0\0\0\x09", &[0; 60][..]].concat(), "JFR format 0.9"),
-        ([chunk(&[], |_| ()), b"junk".to_vec()].concat(), "no JFR chunk starts here"),
-        (chunk(&[], |chunk| chunk.0.push(0)), "impossible size"),
-    ] {
-        let error = read(&bytes).unwrap_err();
-        assert!(error.contains(expected), "{expected}: {error}");
     }
 }
 

@@ -118,8 +118,7 @@ impl Measurer<'_> {
         let profile = &self.new.profile;
         let (name, line) = match subject {
             Subject::Site(site) => split_line(site),
-            Subject::Package(name) | Subject::Operation(name) => (name.as_str(), None),
-            Subject::Total => ("", None),
+            other => (other.name().unwrap_or_default(), None),
         };
         let (stable, package) = (stable_name(name), Application(vec![name.into()]));
         let is_named = |method: &Method| match subject {

@@ -10,7 +10,6 @@ use super::comparison::{Comparison, Runs};
 use super::obstacles::{self, Obstacle};
 use super::uncertainty::{Confidence, Interval};
 use super::{Captures, Floor, Per, Side, words};
-use crate::report::units;
 use measure::{Measurement, Measurer};
 
 /// Past this, more runs are no practical advice.
@@ -181,24 +180,6 @@ impl Verdict {
             Verdict::Pass => "pass",
             Verdict::Inconclusive => "inconclusive",
             Verdict::Regression => "regression",
-        }
-    }
-}
-
-impl Limit {
-    fn value(self) -> f64 {
-        match self {
-            Limit::Increase(share) => share,
-            Limit::Bytes(bytes) => bytes as f64,
-        }
-    }
-}
-
-impl std::fmt::Display for Limit {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Limit::Increase(share) => write!(f, "+{}", words::stated_percent(*share)),
-            Limit::Bytes(bytes) => write!(f, "{}", units::bytes(*bytes as f64)),
         }
     }
 }

@@ -3,12 +3,13 @@ use std::path::Path;
 use std::process::Stdio;
 
 use heapsip_proto::framing;
-use heapsip_proto::wire::{Batch, Effort, End, Loss, Stacks};
+use heapsip_proto::wire::{Batch, Effort, End, Loss};
 use jvm_harness::{Run, heapsip, report};
 use tempfile::tempdir;
 
 use crate::bytes;
-use crate::made_up::{BYTES_PER_BATCH, batch, ending, opening, write};
+use crate::made_up::{BYTES_PER_BATCH, batch, deep, ending, opening, write};
+use crate::made_up_jfr::{chunk, event, header, metadata, numbers, text};
 
 #[test]
 fn a_capture_cut_at_any_byte_opens_up_to_its_last_whole_batch() {
@@ -59,16 +60,30 @@ fn unusable_files_are_named_with_the_cause() {
     assert!(refusal(&path).contains("not a heapsip capture"));
     write(directory.path(), "x.heapsip", &[Batch { classes: Vec::new(), ..opening(0, "A") }]);
     assert!(refusal(&path).contains("before it is defined"));
-    write(directory.path(), "x.heapsip", &[deep(16_386)]);
-    assert!(refusal(&path).contains("limit of 16,384 frames"));
+    for (contents, cause) in [
+        ([b"FLR\0\0\0\0\x09", &header(0)[8..]].concat(), "JFR format 0.9"),
+        ([chunk(&[metadata(&[])]), b"junk".to_vec()].concat(), "no JFR chunk starts here"),
+        (chunk(&[metadata(&[]), vec![0]]), "impossible size"),
+    ] {
+        fs::write(&path, contents).unwrap();
+        assert!(refusal(&path).contains(cause), "{cause}");
+    }
     assert!(refusal(&path.with_file_name("absent")).contains("No such file"));
 }
 
-fn deep(frames: u32) -> Batch {
-    let stacks = Stacks { parent: vec![0], length: vec![frames], frames: vec![1; frames as usize] };
-    let mut batch = Batch { stacks: Some(stacks), ..opening(0, "A") };
-    batch.samples.as_mut().unwrap().stack = vec![frames];
-    batch
+#[test]
+fn jfr_fields_are_found_by_name_among_unknown_ones() {
+    let fields = [("future", 11, "dimension"), ("weight", 10, ""), ("ratio", 12, "")];
+    let types = [
+        ("long", &[][..]),
+        ("java.lang.String", &[]),
+        ("float", &[]),
+        ("jdk.ObjectAllocationSample", &fields),
+    ];
+    let sample = event(13, &[numbers(&[1]), text("x"), numbers(&[4096]), vec![0; 4]]);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, chunk(&[metadata(&types), sample])).unwrap();
+    assert_eq!(bytes(&report(file.path(), &[])), 4096);
 }
 
 /// Every number of a batch that is no id.

@@ -53,9 +53,21 @@ pub fn ending(batch: Batch, end: End) -> Batch {
     Batch { end: Some(end.into()), ..batch }
 }
 
+/// One stack of this many frames.
+pub fn deep(frames: u32) -> Batch {
+    let stacks = Stacks { parent: vec![0], length: vec![frames], frames: vec![1; frames as usize] };
+    let mut batch = Batch { stacks: Some(stacks), ..opening(0, "A") };
+    batch.samples.as_mut().unwrap().stack = vec![frames];
+    batch
+}
+
+pub fn capture(batches: &[Batch]) -> Vec<u8> {
+    let frames: Vec<Vec<u8>> = batches.iter().map(framing::encode).collect();
+    [framing::preamble().to_vec(), frames.concat()].concat()
+}
+
 pub fn write(directory: &Path, name: &str, batches: &[Batch]) -> PathBuf {
-    let frames = batches.iter().flat_map(framing::encode);
     let path = directory.join(name);
-    std::fs::write(&path, framing::preamble().into_iter().chain(frames).collect::<Vec<u8>>()).unwrap();
+    std::fs::write(&path, capture(batches)).unwrap();
     path
 }

@@ -3,7 +3,9 @@
 mod bad_input;
 mod exports;
 mod kotlin;
+mod limits;
 mod made_up;
+mod made_up_jfr;
 mod released;
 mod terminal;
 mod views;

@@ -8,7 +8,9 @@ use super::input::Input;
 use super::metadata::Record;
 use super::pools::{Pool, Pools};
 use crate::formats::jfr::NATIVE_MODIFIER;
-use crate::profile::{ClassId, Frame, FrameId, Method, MethodId, Profile, StackId, Thread, ThreadId};
+use crate::profile::{
+    ClassId, Frame, FrameId, Method, MethodId, Profile, StackId, Thread, ThreadId, bounded_name,
+};
 
 /// Stands in for a stack or method whose constant went with the end of a cut file.
 const NAMES_LOST: &str = "[names lost]";
@@ -119,7 +121,7 @@ impl<'a> Names<'a> {
         if let Some(record) = self.pools.get(self.methods.pool, key)? {
             let name = self.pools.symbol(&record, "name")?;
             if !name.is_empty() {
-                method.name = name.into();
+                method.name = bounded_name(name);
             }
             let descriptor = self.pools.symbol(&record, "descriptor")?;
             if descriptor != NO_DESCRIPTOR {
@@ -147,7 +149,7 @@ impl<'a> Names<'a> {
 
     fn class_name(&self, key: u64) -> Result<String> {
         let Some(class) = self.pools.get(self.classes.pool, key)? else { return Ok(String::new()) };
-        Ok(names::class_name(&self.pools.symbol(&class, "name")?))
+        Ok(bounded_name(names::class_name(&self.pools.symbol(&class, "name")?)))
     }
 
     pub fn thread(&mut self, key: u64) -> Result<ThreadId> {
@@ -158,9 +160,9 @@ impl<'a> Names<'a> {
         if let Some(record) = self.pools.get(self.threads.pool, key)? {
             thread.is_virtual = record.number("virtual") != 0;
             thread.name = match self.pools.text(&record, "javaName")? {
-                name if !name.is_empty() => name.into(),
+                name if !name.is_empty() => bounded_name(name),
                 _ if thread.is_virtual => VIRTUAL_THREADS.into(),
-                _ => self.pools.text(&record, "osName")?.into(),
+                _ => bounded_name(self.pools.text(&record, "osName")?),
             };
         }
         let thread = self.profile.threads.intern(thread);

@@ -11,8 +11,6 @@ use anyhow::Result;
 
 use crate::profile::{Event, Profile, Sample};
 use chunk::{Chunk, Periods};
-#[cfg(test)]
-pub use output::Output;
 
 /// Writer and readers hold a chunk in memory, but each chunk repeats its constants.
 const CHUNK_LEN: usize = 64 << 20;
