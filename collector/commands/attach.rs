@@ -18,6 +18,7 @@ use crate::{formats, views};
 #[derive(clap::Args)]
 pub struct Args {
     /// The JVM, as `heapsip ps` lists it
+    #[arg(value_parser = super::numbers::pid)]
     pid: u32,
     /// Return once the capture has started, and leave it to the agent
     #[arg(long)]

@@ -15,6 +15,7 @@ use crate::report::{Document, units};
 #[derive(clap::Args)]
 pub struct StatusArgs {
     /// The JVM, as `heapsip ps` lists it
+    #[arg(value_parser = super::numbers::pid)]
     pid: u32,
 }
 
@@ -35,6 +36,7 @@ impl StatusArgs {
 #[derive(clap::Args)]
 pub struct StopArgs {
     /// The JVM, as `heapsip ps` lists it
+    #[arg(value_parser = super::numbers::pid)]
     pid: u32,
 }
 
@@ -47,6 +49,7 @@ impl StopArgs {
 #[derive(clap::Args)]
 pub struct MarkArgs {
     /// The JVM, as `heapsip ps` lists it
+    #[arg(value_parser = super::numbers::pid)]
     pid: u32,
     /// What reports call this moment, such as warm
     name: String,

@@ -12,7 +12,7 @@ use crate::views::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Captures, JFR recordings or directories of them; several are merged
+    /// Captures, JFR recordings or directories of them, or - for stdin; several are merged
     #[arg(required = true, value_name = "CAPTURE")]
     captures: Vec<PathBuf>,
     /// File to write: .pb.gz (pprof), .collapsed, .html, .jfr or .otlp; - for stdout

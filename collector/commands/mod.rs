@@ -9,6 +9,7 @@ mod control;
 mod diff;
 mod export;
 mod jar_path;
+mod numbers;
 mod ps;
 mod report;
 mod run;

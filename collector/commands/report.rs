@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use heapsip_proto::quantity;
 
+use super::numbers;
 use crate::formats;
 use crate::profile::{Event, Profile, Slice};
 use crate::report::Format;
@@ -12,7 +13,7 @@ use crate::views::{self, By, Options, Report, Top, Tree, Types};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Captures, JFR recordings or directories of them; several are merged
+    /// Captures, JFR recordings or directories of them, or - for stdin; several are merged
     #[arg(required = true, value_name = "CAPTURE")]
     captures: Vec<PathBuf>,
     /// The question to answer
@@ -25,16 +26,16 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
     /// The most rows to show [default: 20, and all in JSON]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = numbers::whole::<usize>)]
     top: Option<usize>,
     /// In a tree, sum up branches with less than this share of the total [default: 1%]
     #[arg(long, value_name = "SHARE", value_parser = quantity::share)]
     threshold: Option<f64>,
     /// In a tree, the most frames to follow [default: 8 for types, all for tree]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = numbers::whole::<usize>)]
     depth: Option<usize>,
     /// Operations done in the reported window, for bytes per operation
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = numbers::operations)]
     ops: Option<u64>,
     #[command(flatten)]
     slice: Slice,

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use heapsip_proto::options::{Destination, Origin};
 
+use super::numbers;
 use crate::process::export::Export;
 use crate::process::flight_recorder::Launched;
 use crate::process::launch::{Captures, Launch};
@@ -20,7 +21,7 @@ const NO_CAPTURE: &str = "no JVM wrote a capture. Unless a line above says why, 
 pub struct Args {
     /// How many operations (requests, records) the command performs, for bytes per operation
     #[arg(long, value_name = "N", conflicts_with_all = ["rotate", "collector"])]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(value_parser = numbers::operations)]
     ops: Option<u64>,
     /// Also record CPU, locks and ZGC stalls, with the JVM's flight recorder
     #[arg(long, conflicts_with_all = ["rotate", "collector"])]

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use heapsip_proto::quantity;
 use serde::Serialize;
 
+use super::numbers::{self, Counts};
 use crate::formats;
 use crate::gate::{Captures, Key, Per, Side, baseline};
 use crate::profile::{Profile, Slice};
@@ -18,14 +19,14 @@ const ROWS: usize = 10;
 #[group(skip)]
 pub struct Args {
     /// Operations in every run, in place of any count in the captures
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = numbers::operations)]
     ops: Option<u64>,
     /// Operations in the base runs: one count, or one for each run in order
-    #[arg(long, value_name = "N,...", value_parser = clap::value_parser!(u64).range(1..), value_delimiter = ',')]
-    base_ops: Vec<u64>,
+    #[arg(long, value_name = "N,...", value_parser = numbers::counts)]
+    base_ops: Vec<Counts>,
     /// Operations in the new runs
-    #[arg(long, value_name = "N,...", value_parser = clap::value_parser!(u64).range(1..), value_delimiter = ',')]
-    new_ops: Vec<u64>,
+    #[arg(long, value_name = "N,...", value_parser = numbers::counts)]
+    new_ops: Vec<Counts>,
     /// What to divide bytes by [default: operation if all runs have counts; else run or second]
     #[arg(long, value_enum, ignore_case = true, value_name = "UNIT")]
     pub per: Option<Per>,
@@ -36,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "PERCENT", value_parser = quantity::share)]
     pub variation: Option<f64>,
     /// The most rows of each kind to show; JSON has all
-    #[arg(long, value_name = "N", default_value_t = ROWS)]
+    #[arg(long, value_name = "N", default_value_t = ROWS, value_parser = numbers::whole::<usize>)]
     pub top: usize,
     #[command(flatten)]
     slice: Slice,
@@ -50,6 +51,7 @@ pub struct Base {
 
 impl Args {
     pub fn read(&self, base: &[PathBuf], new: &[PathBuf]) -> Result<(Option<Base>, Captures)> {
+        formats::ensure_stdin_once(base.iter().chain(new))?;
         if let Some(path) = new.iter().find(|path| baseline::is_baseline(path)) {
             bail!("{} is no capture; a baseline file can only be the base", path.display());
         }
@@ -76,10 +78,9 @@ impl Args {
         Ok((base, new))
     }
 
-    fn captures(&self, paths: &[PathBuf], counts: &[u64], by: Option<Key>) -> Result<Captures> {
-        let counts = if counts.is_empty() { self.ops.as_slice() } else { counts };
+    fn captures(&self, paths: &[PathBuf], counts: &[Counts], by: Option<Key>) -> Result<Captures> {
         let mut captures = Captures::of(formats::load(paths)?, &self.slice, by.unwrap_or_default())?;
-        captures.side.count_afterwards(counts)?;
+        captures.side.count_afterwards(&given_or(counts, self.ops))?;
         Ok(captures)
     }
 
@@ -90,9 +91,17 @@ impl Args {
             self.by.is_none_or(|by| by == side.by),
             "the baseline was saved with another --by; leave the option out, or save it again"
         );
-        let fallback = if side.total.counted() { &[] } else { self.ops.as_slice() };
-        side.count_afterwards(if self.base_ops.is_empty() { fallback } else { &self.base_ops })?;
+        let for_all = self.ops.filter(|_| !side.total.counted());
+        side.count_afterwards(&given_or(&self.base_ops, for_all))?;
         Ok(side)
+    }
+}
+
+/// The counts that were given for one side, or else that of `--ops`.
+fn given_or(counts: &[Counts], for_all: Option<u64>) -> Vec<u64> {
+    match counts {
+        [] => Vec::from_iter(for_all),
+        _ => counts.iter().flat_map(|counts| counts.0.clone()).collect(),
     }
 }
 

@@ -7,10 +7,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use heapsip_proto::files;
 
+/// Whether the name is `-`. A file of that name is `./-`.
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// A file stands for itself, a directory for its captures, and the name that a rotating agent was given for
 /// the numbered files that it wrote.
 pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
     match path.metadata() {
+        _ if is_stdin(path) => Ok(vec![path.into()]),
         Ok(found) if found.is_dir() => in_directory(path),
         Ok(_) => Ok(vec![path.into()]),
         Err(error) => Some(rotations_of(path)).filter(|files| !files.is_empty()).ok_or(error.into()),

@@ -1,15 +1,15 @@
 //! Opens any number of captures and JFR files as one profile.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, ErrorKind};
+use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use foldhash::HashSet;
 use heapsip_proto::framing;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{capture, inputs, jfr};
+use super::{capture, inputs, is_stdin, jfr};
 use crate::profile::Profile;
 use crate::stats;
 
@@ -17,7 +17,8 @@ use crate::stats;
 const LONG_READ_BYTES: u64 = 16 << 20;
 
 pub fn load(paths: &[PathBuf]) -> Result<Profile> {
-    let cannot_read = |path: &Path| format!("cannot read {}", path.display());
+    let cannot_read = |path: &Path| format!("cannot read {}", name_of(path));
+    ensure_stdin_once(paths)?;
     let mut files = Vec::new();
     for path in paths {
         files.extend(inputs::files_of(path).with_context(|| cannot_read(path))?);
@@ -28,16 +29,38 @@ pub fn load(paths: &[PathBuf]) -> Result<Profile> {
     let mut loader = Loader::default();
     let progress = progress_bar(&files)?;
     for path in &files {
+        if is_stdin(path) {
+            ensure!(
+                !io::stdin().is_terminal(),
+                "- stands for standard input, which is a terminal; pipe a capture in"
+            );
+            loader.read(path, io::stdin()).with_context(|| cannot_read(path))?;
+            continue;
+        }
         match File::open(path) {
             // A rotating agent has deleted it since it was listed.
             Err(error) if error.kind() == ErrorKind::NotFound && !paths.contains(path) => Ok(()),
             Err(error) => Err(error.into()),
-            Ok(file) => loader.read(path, BufReader::with_capacity(1 << 16, progress.wrap_read(file))),
+            Ok(file) => loader.read(path, progress.wrap_read(file)),
         }
         .with_context(|| cannot_read(path))?;
-        loader.flights.read_companion(path, &mut loader.profile)?;
+        loader.jfr.read_companion(path, &mut loader.profile)?;
     }
     Ok(loader.finish())
+}
+
+/// A second reading would find it empty.
+pub fn ensure_stdin_once<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let readings = paths.into_iter().filter(|path| is_stdin(path)).count();
+    ensure!(
+        readings <= 1,
+        "- stands for standard input, which can be read only once; name a file for the others"
+    );
+    Ok(())
+}
+
+fn name_of(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
 }
 
 /// Whether the file starts as a capture or a JFR recording does.
@@ -62,16 +85,20 @@ fn progress_bar(files: &[PathBuf]) -> Result<ProgressBar> {
 struct Loader {
     profile: Profile,
     captures: capture::Reader,
-    flights: jfr::Reader,
+    jfr: jfr::Reader,
 }
 
 impl Loader {
-    fn read(&mut self, path: &Path, mut input: impl BufRead) -> Result<()> {
-        if input.fill_buf()?.starts_with(jfr::MAGIC) {
-            return self.flights.read(input, &mut self.profile);
+    fn read(&mut self, path: &Path, mut input: impl Read) -> Result<()> {
+        // A pipe may give even these few bytes in parts.
+        let mut start = Vec::new();
+        input.by_ref().take(jfr::MAGIC.len() as u64).read_to_end(&mut start)?;
+        let input = BufReader::with_capacity(1 << 16, start.as_slice().chain(input));
+        if start == jfr::MAGIC {
+            return self.jfr.read(input, &mut self.profile);
         }
         if self.captures.read(input, &mut self.profile)? == capture::Ending::Cut {
-            self.profile.cut_files.push(path.display().to_string());
+            self.profile.cut_files.push(name_of(path));
         }
         Ok(())
     }

@@ -11,5 +11,5 @@ pub mod otlp;
 pub mod pprof;
 
 pub use export::{Format, export, write_file};
-pub use inputs::series_of;
-pub use load::{is_recording, load};
+pub use inputs::{is_stdin, series_of};
+pub use load::{ensure_stdin_once, is_recording, load};

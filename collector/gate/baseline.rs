@@ -1,16 +1,18 @@
 //! A side as a small JSON file to commit.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::captures::MAX_RUNS;
 use super::side::{Part, Site};
 use super::{Side, stable_name, text_file};
+use crate::formats;
 
 const MAX_FILE_LEN: usize = 16 << 20;
 const VERSION: u32 = 1;
@@ -31,10 +33,13 @@ struct File {
     side: Side,
 }
 
-/// Whether the file starts as JSON does, in any encoding. One that cannot be read is left to its reader.
+/// Whether the file is meant as one: by its name, or since it starts as JSON does, in any encoding. One that
+/// cannot be read is left to its reader.
 pub fn is_baseline(path: &Path) -> bool {
     let first_character = |start: &[u8]| Ok(start.iter().copied().find(u8::is_ascii_graphic));
-    path.is_file() && text_file::read(path, 64, first_character).is_ok_and(|first| first == Some(b'{'))
+    let starts_as_json = || text_file::read(path, 64, first_character).is_ok_and(|first| first == Some(b'{'));
+    let is_named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    path.is_file() && !formats::is_recording(path) && (is_named_json || starts_as_json())
 }
 
 pub fn read(path: &Path) -> Result<Side> {
@@ -42,23 +47,28 @@ pub fn read(path: &Path) -> Result<Side> {
 }
 
 pub fn parse(contents: &[u8]) -> Result<Side> {
-    const REMEDY: &str = "it is not a sound baseline; write one with `heapsip check --save-baseline`";
     let text = text_file::decode(contents, MAX_FILE_LEN)?;
-    let Version { heapsip_baseline } = serde_json::from_str(text).context(REMEDY)?;
+    let Version { heapsip_baseline } = serde_json::from_str(text).map_err(unsound)?;
     ensure!(
         heapsip_baseline == VERSION,
         "it is a baseline of version {heapsip_baseline}; this heapsip reads {VERSION}"
     );
-    let side: Side = serde_json::from_str(text).context(REMEDY)?;
+    let side: Side = serde_json::from_str(text).map_err(unsound)?;
     let runs = side.runs.len();
     let fits = |part: &Part| {
         let lengths = [part.counts.len(), part.bytes.len(), part.largest_omitted.len()];
         lengths.into_iter().chain(part.sites.iter().map(|site| site.bytes.len())).all(|length| length == runs)
     };
     if !(1..=MAX_RUNS).contains(&runs) || !side.operations.values().chain([&side.total]).all(fits) {
-        bail!("{REMEDY}: it must have 1 to {MAX_RUNS} runs, and one figure for each in every list");
+        return Err(unsound(format!(
+            "it must have 1 to {MAX_RUNS} runs, and one figure for each in every list"
+        )));
     }
     Ok(side)
+}
+
+fn unsound(cause: impl Display) -> anyhow::Error {
+    anyhow!("it is not a sound baseline: {cause}. Write one with `heapsip check --save-baseline`")
 }
 
 pub fn write(side: &Side, out: &mut dyn Write) -> Result<()> {

@@ -36,18 +36,16 @@ impl Captures {
         let runs = profile.recordings.len();
         ensure!(runs <= MAX_RUNS, "there are {runs} runs, above the limit of {MAX_RUNS} a side");
         // The JVM's count covers every thread and class, so runs are audited between the cut and the filters.
-        let (from, to, last) = (slice.from.clone(), slice.to.clone(), slice.last);
-        Slice { event: slice.event, from, to, last, ..Slice::default() }.apply(&mut profile)?;
+        slice.cut(&mut profile)?;
         ensure!(
             profile.event == Event::Alloc,
             "only allocation can be compared, not {} samples",
             profile.event.name()
         );
-        let (window, audits) = (take(&mut profile.slice), audit_each_run(&mut profile));
-        Slice { event: None, from: None, to: None, last: None, ..slice.clone() }.apply(&mut profile)?;
-        profile.slice.splice(..0, window);
+        let audits = audit_each_run(&mut profile);
+        slice.filter(&mut profile)?;
 
-        let mut sums = vec![RunSum::default(); runs];
+        let mut sums = vec![RunSum::default(); audits.len()];
         profile.samples.iter().for_each(|sample| sums[sample.recording as usize].sampled += sample.into());
         let mut side = Side {
             by,

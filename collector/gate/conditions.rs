@@ -3,7 +3,7 @@
 use heapsip_proto::wire::End;
 use serde::{Deserialize, Serialize};
 
-use crate::profile::{Event, Recording, Slice, Source};
+use crate::profile::{Edge, Event, Recording, Slice, Source};
 use crate::report::units;
 use crate::stats::Audit;
 
@@ -111,13 +111,12 @@ impl Conditions {
 fn covers_whole_work(recording: &Recording, slice: &Slice) -> bool {
     /// An agent that is loaded at launch starts well within this.
     const LAUNCH_MICROS: u64 = 2_000_000;
-    let is_mark = |edge: &String| heapsip_proto::quantity::duration(edge).is_err();
     let delayed = recording.header.settings.as_ref().is_some_and(|settings| settings.delay_micros > 0);
     // Rotation may have deleted the first files.
     let unread = recording.start().saturating_sub(recording.header.start_unix_micros);
     let uptime = recording.header.uptime_micros.saturating_add(unread);
     let from_launch = recording.source == Source::Heapsip && !delayed && uptime < LAUNCH_MICROS;
     slice.last.is_none()
-        && slice.from.as_ref().map_or(from_launch, is_mark)
-        && slice.to.as_ref().map_or(recording.end == Some(End::JvmExit), is_mark)
+        && slice.from.as_ref().map_or(from_launch, Edge::is_mark)
+        && slice.to.as_ref().map_or(recording.end == Some(End::JvmExit), Edge::is_mark)
 }

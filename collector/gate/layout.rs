@@ -41,9 +41,7 @@ impl Judgement {
                 row.detail(&check.message);
             }
         }
-        if !self.checks.is_empty() {
-            document.table(table);
-        }
+        document.table(table);
         match &self.comparison {
             Some(comparison) => comparison.describe(&mut document, top),
             None => document.fact("New", self.new.summary()),

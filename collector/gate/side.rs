@@ -81,8 +81,7 @@ impl Side {
         let runs = self.runs.len();
         anyhow::ensure!(
             counts.len() <= 1 || counts.len() == runs,
-            "the number of counts ({}) is not that of the runs ({runs}); give one count, or one for each run, \
-             and write each without thousands separators",
+            "the number of counts ({}) is not that of the runs ({runs}); give one count, or one for each run",
             counts.len()
         );
         self.total.counts.iter_mut().zip(counts.iter().cycle()).for_each(|(count, given)| *count = *given);

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use application::{Application, Nearest};
 pub use recording::{Loss, LossKind, Pause, Recording, Source, Span};
-pub use slice::Slice;
+pub use slice::{Edge, Slice};
 pub use stacks::{Copies, Stacks};
 pub use table::{ClassId, FrameId, Id, MethodId, OperationId, StackId, Table, ThreadId};
 

@@ -30,6 +30,8 @@ pub struct Recording {
     /// Batches between the first and the last that are in none of the files read.
     pub missing_batches: u64,
     pub start_before_slice: Option<u64>,
+    /// Whether a slice closes the window before the recording's own end.
+    pub ends_with_slice: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -44,8 +44,11 @@ impl Document {
         }
     }
 
+    /// One without rows is left out.
     pub fn table(&mut self, table: Table) {
-        self.blocks.push(Block::Table(table));
+        if !table.rows.is_empty() {
+            self.blocks.push(Block::Table(table));
+        }
     }
 
     /// A command to copy, whose words are quoted with `shell_word`.

@@ -21,7 +21,7 @@ fn table(table: &Table) -> String {
     let cells = |cells: &[String]| cells.iter().map(|cell| format!("| {} ", prose(cell))).collect::<String>();
     let mut text = format!("{}| {} |\n", cells(&table.figure_titles), prose(&table.name_title));
     text += &format!("{}|:--|\n", "|--:".repeat(table.figure_titles.len()));
-    for (row, (guide, _)) in table.rows.iter().zip(table.guides()) {
+    for (row, (guide, _)) in table.rows.iter().zip(table.guides(usize::MAX)) {
         let (guide, name) = (guide.replace(' ', "&ensp;"), code(&row.name).replace('|', r"\|"));
         let strong = if row.emphasis { "**" } else { "" };
         let details: String = row.details.iter().map(|detail| format!("<br>{}", prose(detail))).collect();

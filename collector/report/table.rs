@@ -2,6 +2,8 @@
 
 /// Deeper forks show only their innermost guides.
 const MAX_GUIDES: usize = 8;
+/// `+123 `, which stands for the guides that are left out.
+const HIDDEN_GUIDES_WIDTH: usize = 5;
 
 #[derive(Debug)]
 pub struct Table {
@@ -36,8 +38,9 @@ impl Table {
     }
 
     /// The tree lines to draw before each row's name, and before any further lines of that row. An only child
-    /// stays in its parent's column, so that a long chain of calls takes no width.
-    pub(super) fn guides(&self) -> Vec<(String, String)> {
+    /// stays in its parent's column, so that a long chain of calls takes no width. None is wider than `width`.
+    pub(super) fn guides(&self, width: usize) -> Vec<(String, String)> {
+        let most = (width.saturating_sub(HIDDEN_GUIDES_WIDTH) / 2).clamp(1, MAX_GUIDES);
         let mut has_next_sibling = vec![false; self.rows.len()];
         let mut seen_at_depth = Vec::new();
         for (index, row) in self.rows.iter().enumerate().rev() {
@@ -54,7 +57,7 @@ impl Table {
             if forked {
                 forks.push((row.depth, has_next));
             }
-            let hidden = forks.len().saturating_sub(MAX_GUIDES);
+            let hidden = forks.len().saturating_sub(most);
             let mut rest = if hidden > 0 { format!("+{hidden} ") } else { String::new() };
             rest.extend(forks[hidden..].iter().map(|&(_, open)| if open { "│ " } else { "  " }));
             let mut first = rest.clone();
@@ -105,7 +108,7 @@ mod tests {
         for depth in [0, 1, 2, 3, 4, 3, 4, 0] {
             table.row([], "").depth(depth);
         }
-        let guides: Vec<String> = table.guides().into_iter().map(|(first, _)| first).collect();
+        let guides: Vec<String> = table.guides(80).into_iter().map(|(first, _)| first).collect();
         assert_eq!(guides, ["", "└ ", "  ", "  ├ ", "  │ ", "  └ ", "    ", ""]);
     }
 }

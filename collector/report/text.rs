@@ -117,7 +117,8 @@ impl Page {
         let titles = align(&table.figure_titles);
         self.text += &format!("{FAINT}{titles}{}{FAINT:#}\n", printable(&table.name_title));
         let blank = " ".repeat(titles.width());
-        for (row, (first_guide, guide)) in table.rows.iter().zip(table.guides()) {
+        let guides = table.guides(self.room(&blank) - LEAST_WIDTH);
+        for (row, (first_guide, guide)) in table.rows.iter().zip(guides) {
             let margin = format!("{blank}{guide}");
             let style = if row.emphasis { EMPHASIS } else { PLAIN };
             let name = abbreviate(&printable(&row.name), self.room(&margin));

@@ -74,10 +74,13 @@ impl From<Estimate> for Figures {
 }
 
 impl Figures {
-    /// `±12%`: the longer side of the 95% interval.
+    /// `±12%`: the longer side of the 95% interval. A dash for no bytes, or for bytes that were not sampled.
     pub fn margin(&self) -> String {
         let reach = (self.bytes_high - self.bytes).max(self.bytes - self.bytes_low);
-        format!("±{:.0}%", (100.0 * reach as f64 / self.bytes.max(1) as f64).ceil())
+        if self.bytes == 0 || (self.samples == 0 && reach == 0) {
+            return "-".into();
+        }
+        format!("±{:.0}%", (100.0 * reach as f64 / self.bytes as f64).ceil())
     }
 }
 

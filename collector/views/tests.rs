@@ -1,10 +1,12 @@
+use heapsip_proto::names::VIRTUAL_THREADS;
+use heapsip_proto::wire::EndedThreads;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::*;
 use crate::profile::builder::Builder;
-use crate::profile::{OperationId, Profile};
+use crate::profile::{OperationId, Profile, Thread};
 
 const GROW: &str = "java.util.ArrayList.add:5;java.util.ArrayList.grow:7;java.util.Arrays.copyOf:9";
 
@@ -212,4 +214,45 @@ fn a_librarys_use_of_the_jdk_is_told_as_the_librarys() {
         assert!(text.contains(expected), "{expected}\n{text}");
     }
     assert_eq!(text.matches("via ").count(), 1, "{text}");
+}
+
+#[test]
+fn unattributed_bytes_claim_no_precision_and_name_groups_of_threads() {
+    let mut builder = Builder::default();
+    builder.second(None);
+    builder.sample_on(VIRTUAL_THREADS, "App.serve:1", "byte[]", 50_000);
+    builder.profile.samples[0].thread =
+        builder.profile.threads.intern(Thread { name: VIRTUAL_THREADS.into(), is_virtual: true });
+    for (group, counter_bytes) in [(VIRTUAL_THREADS, 30_000), ("carrier-#", 10_000)] {
+        let ended =
+            EndedThreads { group: group.into(), threads: 1, counter_bytes, ..EndedThreads::default() };
+        builder.profile.recordings[0].ended_threads.push((1, ended));
+    }
+    crate::stats::calibrate(&mut builder.profile);
+    let words = |key| {
+        let mut document = Document::default();
+        Top::of(&builder.profile, &by(key)).describe(&mut document);
+        document.text().split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let (sites, threads) = (words(By::Site), words(By::Thread));
+    assert!(
+        sites.ends_with("44.4% - 0 [unattributed] on [virtual threads] (75%) on carrier-# (25%)"),
+        "{sites}"
+    );
+    assert!(threads.ends_with("50 [virtual threads] 10.0 kB 11.1% - 0 carrier-#"), "{threads}");
+}
+
+#[test]
+fn a_tree_of_many_forks_fits_80_columns() {
+    let (mut builder, mut stack) = (Builder::default(), String::from("App.allocate"));
+    for depth in 0..30 {
+        builder.sample(&format!("com.acme.shop.Side.branch{depth};{stack}"), "byte[]", 100_000_000);
+        builder.sample(&format!("App.once;{stack}"), "byte[]", 1000);
+        stack = format!("com.acme.shop.ShoppingCartController.level{depth};{stack}");
+    }
+    let options = Options { depth: Some(99), threshold: 0.0, ..by(By::Method) };
+    let mut document = Document::default();
+    Types::of(&builder.profile, &options).describe(&mut document);
+    let text = document.text();
+    assert!(text.contains("+20 ") && text.lines().all(|line| line.chars().count() <= 80), "{text}");
 }

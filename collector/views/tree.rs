@@ -135,12 +135,12 @@ impl View for Tree {
     fn describe(&self, document: &mut Document) {
         let total: f64 = self.rows.iter().map(|root| root.call.branch.figures.bytes as f64).sum();
         let weight = |weight: u64| units::weight(self.event, weight as f64);
-        let mut table = Table::new(&[super::weight_title(self.event), "share", "self"], "calls");
+        let mut table = Table::new(&[super::weight_title(self.event), "share", "95%", "self"], "calls");
         let calls = self.rows.iter().flat_map(|root| [&root.call].into_iter().chain(&root.callees));
         for Call { branch, self_bytes } in calls {
             let Figures { bytes, .. } = branch.figures;
             let own = if *self_bytes > 0 { weight(*self_bytes) } else { String::new() };
-            let cells = [weight(bytes), units::share(bytes as f64, total), own];
+            let cells = [weight(bytes), units::share(bytes as f64, total), branch.figures.margin(), own];
             table.row(cells, &branch.name).depth(branch.depth).emphasis(branch.application);
         }
         document.table(table);

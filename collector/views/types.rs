@@ -143,7 +143,8 @@ impl View for Types {
     fn describe(&self, document: &mut Document) {
         let cells = |figures: &Figures| {
             let (bytes, objects) = (figures.bytes as f64, figures.objects as f64);
-            let mut cells = vec![units::bytes(bytes), units::share(bytes, self.total.weight as f64)];
+            let mut cells =
+                vec![units::bytes(bytes), units::share(bytes, self.total.weight as f64), figures.margin()];
             if objects > 0.0 {
                 let size = units::bytes((bytes / objects).round());
                 cells.extend([units::rough_count(objects), units::share(objects, self.total.objects), size]);
@@ -151,7 +152,7 @@ impl View for Types {
             cells
         };
         let mut table =
-            Table::new(&["bytes", "share", "objects", "share", "average"], "class, method, callers");
+            Table::new(&["bytes", "share", "95%", "objects", "share", "average"], "class, method, callers");
         for class in &self.rows {
             let row = table.row(cells(&class.figures), &class.name);
             for bucket in class.sizes.iter().filter(|_| class.sizes.len() > 1) {

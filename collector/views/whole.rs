@@ -58,7 +58,8 @@ impl<'a, V: View> Report<'a, V> {
         match self.view.next_options() {
             Some(options) => document.command("Next", self.command("report", &sliced(options))),
             None => {
-                let first = self.captures.first().and_then(|capture| capture.file_stem());
+                let first =
+                    self.captures.first().and_then(|capture| capture.file_stem()).filter(|&stem| stem != "-");
                 let page = format!("{}.html", first.map_or("profile".into(), |stem| stem.to_string_lossy()));
                 let line = self.command("export", &sliced(vec!["-o".into(), as_operand(page)]));
                 document.command("For a flame graph to explore", line);
@@ -82,7 +83,7 @@ fn narrowed(slice: &[String], options: Vec<String>) -> Vec<String> {
     [kept, options].concat()
 }
 
-/// A file name that cannot be taken for an option.
+/// A file name that cannot be taken for an option. A lone `-` is standard input.
 fn as_operand(path: String) -> String {
-    if path.starts_with('-') { format!("./{path}") } else { path }
+    if path.starts_with('-') && path != "-" { format!("./{path}") } else { path }
 }

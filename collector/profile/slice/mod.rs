@@ -1,5 +1,6 @@
 //! The part of a profile that a command is asked about.
 
+mod edge;
 mod pattern;
 mod window;
 
@@ -9,6 +10,7 @@ use anyhow::{Result, bail, ensure};
 use heapsip_proto::quantity;
 
 use super::{Application, Event, Id, Profile, Sample};
+pub use edge::Edge;
 use pattern::Pattern;
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -19,10 +21,10 @@ pub struct Slice {
     pub event: Option<Event>,
     /// Start at a mark, or this long into each recording, such as 10s
     #[arg(long, value_name = "MARK|TIME")]
-    pub from: Option<String>,
+    pub from: Option<Edge>,
     /// End at a mark, or this long into each recording
     #[arg(long, value_name = "MARK|TIME")]
-    pub to: Option<String>,
+    pub to: Option<Edge>,
     /// Only this much time before the newest recording ends, such as 30s
     #[arg(long, value_name = "TIME", value_parser = quantity::duration, conflicts_with_all = ["from", "to"])]
     pub last: Option<Duration>,
@@ -51,18 +53,29 @@ pub struct Slice {
 
 impl Slice {
     pub fn apply(&self, profile: &mut Profile) -> Result<()> {
+        self.cut(profile)?;
+        self.filter(profile)
+    }
+
+    /// The first half of `apply`: the event and the range of time. The JVM's count still holds after it.
+    pub fn cut(&self, profile: &mut Profile) -> Result<()> {
         self.select_event(profile)?;
+        if self.from.is_some() || self.to.is_some() || self.last.is_some() {
+            window::cut(profile, self)?;
+        }
+        Ok(())
+    }
+
+    /// The second half of `apply`: threads, classes, sizes and frames.
+    pub fn filter(&self, profile: &mut Profile) -> Result<()> {
         let package = |text: &String| text.trim().trim_end_matches(['*', '.', '/']).replace('/', ".");
         profile.application = Application(self.app.iter().map(package).collect());
         if let (Some(least), Some(most)) = (self.min_size, self.max_size) {
             ensure!(least <= most, "--min-size is above --max-size, so no object can match");
         }
-        if self.from.is_some() || self.to.is_some() || self.last.is_some() {
-            window::cut(profile, self)?;
-        }
         let patterns = [&self.thread, &self.class, &self.include, &self.exclude];
         if patterns.iter().any(|list| !list.is_empty()) || self.min_size.or(self.max_size).is_some() {
-            self.filter(profile);
+            self.keep_matches(profile);
         }
         profile.slice = self.arguments();
         Ok(())
@@ -81,7 +94,7 @@ impl Slice {
         Ok(())
     }
 
-    fn filter(&self, profile: &mut Profile) {
+    fn keep_matches(&self, profile: &mut Profile) {
         let any_or_all = |patterns: &[Pattern], test: &dyn Fn(&Pattern) -> bool| {
             patterns.is_empty() || patterns.iter().any(test)
         };
@@ -117,8 +130,8 @@ impl Slice {
         let last = self.last.map(|time| humantime::format_duration(time).to_string());
         let options: [(&str, Vec<String>); 11] = [
             ("--event", self.event.iter().map(|event| event.name().into()).collect()),
-            ("--from", self.from.iter().cloned().collect()),
-            ("--to", self.to.iter().cloned().collect()),
+            ("--from", self.from.iter().map(Edge::to_string).collect()),
+            ("--to", self.to.iter().map(Edge::to_string).collect()),
             ("--last", last.into_iter().collect()),
             ("--thread", texts(&self.thread)),
             ("--class", texts(&self.class)),

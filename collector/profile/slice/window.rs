@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, bail, ensure};
-use heapsip_proto::quantity;
+use anyhow::{Result, ensure};
 
-use super::Slice;
+use super::{Edge, Slice};
 use crate::profile::{Profile, Recording, Span};
 
 /// The JVM's count is known only between flushes, so an edge moves to the nearest flush if that is no further
@@ -18,12 +17,12 @@ pub fn cut(profile: &mut Profile, slice: &Slice) -> Result<()> {
     let mut ranges = Vec::new();
     for recording in &profile.recordings {
         let start = match (&slice.from, slice.last) {
-            (Some(from), _) => moment(recording, from, None)?,
+            (Some(from), _) => from.time_in(recording, None)?,
             (None, Some(last)) => newest.saturating_sub(last.as_micros() as u64),
             (None, None) => 0,
         };
         let after = slice.from.is_some().then_some(start);
-        let end = slice.to.as_ref().map_or(Ok(u64::MAX), |to| moment(recording, to, after))?;
+        let end = slice.to.as_ref().map_or(Ok(u64::MAX), |to| to.time_in(recording, after))?;
         ensure!(start < end, "--to must come after --from");
         ranges.push(align(recording, start..end));
     }
@@ -31,7 +30,7 @@ pub fn cut(profile: &mut Profile, slice: &Slice) -> Result<()> {
     profile.retain(|sample| ranges[sample.recording as usize].contains(&sample.time));
     for (recording, range) in profile.recordings.iter_mut().zip(&ranges) {
         // A count given afterwards is one span of no length. It is for all of the load, which a mark may start.
-        let from_mark = slice.from.as_ref().is_some_and(|from| marks_named(recording, from).next().is_some());
+        let from_mark = slice.from.as_ref().is_some_and(Edge::is_mark);
         if range.start > recording.start() && !from_mark {
             recording.spans.pop_if(|span| span.start == span.end && span.mark.is_none());
         }
@@ -50,34 +49,6 @@ pub fn cut(profile: &mut Profile, slice: &Slice) -> Result<()> {
     Ok(())
 }
 
-/// The time of a mark, the first of its name that is later than `after`, or else of an offset.
-fn moment(recording: &Recording, text: &str, after: Option<u64>) -> Result<u64> {
-    let times = || marks_named(recording, text);
-    if let Some(time) = times().find(|&time| Some(time) > after).or_else(|| times().next()) {
-        return Ok(time);
-    }
-    match quantity::duration(text) {
-        Ok(offset) => Ok(recording.start().saturating_add(offset.as_micros() as u64)),
-        Err(cause) if text.trim().parse::<f64>().is_ok() => bail!(cause),
-        Err(_) => {
-            let names: indexmap::IndexSet<String> = recording
-                .spans
-                .iter()
-                .filter_map(|span| Some(format!("{:?}", span.mark.as_ref()?)))
-                .collect();
-            let known = names.into_iter().take(20).collect::<Vec<_>>().join(", ");
-            let known =
-                if known.is_empty() { "it has no marks".into() } else { format!("its marks are {known}") };
-            bail!("{text:?} is neither a time, such as 10s, nor a mark of the recording: {known}")
-        }
-    }
-}
-
-fn marks_named(recording: &Recording, name: &str) -> impl Iterator<Item = u64> {
-    let is_named = |span: &&Span| span.mark.as_ref().is_some_and(|mark| mark.trim() == name.trim());
-    recording.spans.iter().filter(is_named).map(|span| span.end)
-}
-
 fn align(recording: &Recording, range: Range<u64>) -> Range<u64> {
     let (Some(first), Some(last)) = (recording.spans.first(), recording.spans.last()) else { return range };
     let tolerance = range.end.min(last.end).saturating_sub(range.start.max(first.start)) / EDGE_TOLERANCE;
@@ -93,6 +64,7 @@ fn align(recording: &Recording, range: Range<u64>) -> Range<u64> {
 
 fn cut_recording(recording: &mut Recording, range: &Range<u64>) {
     recording.start_before_slice = Some(recording.start());
+    recording.ends_with_slice = recording.spans.last().is_some_and(|span| range.end < span.end);
     // What a batch reports bears the time of the batch's end.
     let ends_within = |time: u64| range.start < time && time <= range.end;
     recording.spans.retain(|span| ends_within(span.end) || (span.start < range.end && range.end < span.end));

@@ -200,11 +200,12 @@ impl View for Large {
         let bytes = |bytes: u64| units::bytes(bytes as f64);
         document.heading(format!("Objects of {} or more", units::size(self.least_size)));
         if !self.rows.is_empty() {
-            let titles = ["bytes", "samples", "humongous", "wasted"];
-            let mut table = Table::new(&titles[..if self.cost.is_some() { 4 } else { 2 }], "name");
+            let titles = ["bytes", "95%", "samples", "humongous", "wasted"];
+            let mut table = Table::new(&titles[..if self.cost.is_some() { 5 } else { 3 }], "name");
             for row in &self.rows {
                 let cost = row.cost.iter().flat_map(|cost| [cost.humongous_bytes, cost.wasted_bytes]);
-                let figures = [bytes(row.figures.bytes), units::count(row.figures.samples)];
+                let figures =
+                    [bytes(row.figures.bytes), row.figures.margin(), units::count(row.figures.samples)];
                 row.label.add_row(&mut table, figures.into_iter().chain(cost.map(bytes)), &row.remarks());
             }
             super::sites::add_remainder(&mut table, self.omitted_rows);

@@ -200,6 +200,9 @@ impl Row {
         if fates.died_later_bytes > 0 {
             lines.push(format!("{} survived, then died", units::bytes(fates.died_later_bytes as f64)));
         }
+        if fates.unknown_bytes > 0 {
+            lines.push(format!("{} of unknown fate", units::bytes(fates.unknown_bytes as f64)));
+        }
         lines
     }
 }
@@ -222,16 +225,16 @@ impl View for Live {
             document.fact("Unknown", total(self.fates.unknown_bytes));
         }
         if !self.rows.is_empty() {
-            let mut table = Table::new(&["survived", "samples", "age", "died young", "unknown"], "name");
+            let mut table = Table::new(&["survived", "95%", "samples", "age", "died young"], "name");
             for row @ Row { fates, .. } in &self.rows {
                 let figures = [
                     bytes(fates.survived_bytes),
+                    row.figures.margin(),
                     units::count(row.figures.samples),
                     fates
                         .age_seconds
                         .map_or("-".into(), |age| format!("{age:.*} s", usize::from(age < 100.0))),
                     bytes(fates.died_young_bytes),
-                    bytes(fates.unknown_bytes),
                 ];
                 row.label.add_row(&mut table, figures, &row.remarks());
             }

@@ -211,8 +211,8 @@ impl Timeline {
     }
 
     fn chart(&self) -> Table {
-        let titles = ["time", "rate", "GCs", "paused", "stalled"];
-        let mut table = Table::new(&titles[..4 + usize::from(self.stalls.count > 0)], "");
+        let titles = ["time", "rate", "95%", "GCs", "paused", "stalled"];
+        let mut table = Table::new(&titles[..5 + usize::from(self.stalls.count > 0)], "");
         let peak = self.rows.iter().filter_map(|row| row.bytes_per_second).fold(1.0, f64::max);
         for row in &self.rows {
             let Some(rate) = row.bytes_per_second else {
@@ -220,7 +220,14 @@ impl Timeline {
                 continue;
             };
             let count = if row.pauses.count == 0 { String::new() } else { units::count(row.pauses.count) };
-            let figures = [row.name.clone(), self.rate(rate), count, row.pauses.cell(), row.stalls.cell()];
+            let figures = [
+                row.name.clone(),
+                self.rate(rate),
+                row.figures.margin(),
+                count,
+                row.pauses.cell(),
+                row.stalls.cell(),
+            ];
             let line = table.row(figures, "█".repeat((BAR_COLUMNS * rate / peak).ceil() as usize));
             for mark in row.marks.iter().take(MARKS_PER_ROW) {
                 line.detail(format!("mark {} at {:.2} s", mark.name, mark.seconds));
@@ -286,11 +293,12 @@ impl View for Timeline {
                 "Spike from {start} s to {end} s, at {}",
                 self.rate(spike.bytes_per_second)
             ));
-            let mut table = Table::new(&["total", "share", "samples"], "name");
+            let mut table = Table::new(&["total", "share", "95%", "samples"], "name");
             for SpikeSite { label, figures } in &spike.sites {
                 let figures = [
                     units::weight(self.event, figures.bytes as f64),
                     units::share(figures.bytes as f64, spike.bytes as f64),
+                    figures.margin(),
                     units::count(figures.samples),
                 ];
                 label.add_row(&mut table, figures, &[]);

@@ -37,6 +37,8 @@ pub struct Context {
     uptime_seconds: f64,
     duration_seconds: f64,
     pub end: Option<&'static str>,
+    #[serde(skip)]
+    ends_with_slice: bool,
     agent_version: String,
     jvm: Jvm,
     settings: Settings,
@@ -119,6 +121,7 @@ impl Context {
                 End::MaxSize => "max_size",
                 End::Rotated => "rotated",
             }),
+            ends_with_slice: recording.ends_with_slice,
             agent_version: header.agent_version.clone(),
             jvm: Jvm {
                 name: jvm.name,
@@ -157,6 +160,7 @@ impl Context {
 
     fn window(&self) -> String {
         let ending = match self.end {
+            _ if self.ends_with_slice => "until the slice's end",
             Some("jvm_exit") => "until the JVM's exit",
             Some("duration") => "until its duration was up",
             Some("max_size") => "until it reached maxsize",

@@ -35,14 +35,15 @@ impl Effort {
         }
     }
 
-    pub fn describe(&self, document: &mut Document) {
+    pub fn describe(&self, is_sliced: bool, document: &mut Document) {
+        let scope = if is_sliced { " (before slicing)" } else { "" };
         let (fast, jvmti) = (self.fast_samples as f64, self.jvmti_samples as f64);
         if fast + jvmti > 0.0 {
             let [fast, jvmti] = [fast, jvmti].map(|part| units::share(part, fast + jvmti));
             let [checked, differed] = [self.checked_samples, self.mismatches].map(units::count);
             document.fact(
                 "Walker",
-                format!("{fast} fast, {jvmti} JVMTI; {checked} checked, {differed} differed"),
+                format!("{fast} fast, {jvmti} JVMTI; {checked} checked, {differed} differed{scope}"),
             );
         }
         if self.process_cpu_nanos > 0 {
@@ -51,7 +52,7 @@ impl Effort {
             let memory = units::bytes(self.memory_bytes as f64);
             document.fact(
                 "Cost",
-                format!("{sampling} of CPU to sample, {flushing} to write; {memory} of memory"),
+                format!("{sampling} of CPU to sample, {flushing} to write; {memory} of memory{scope}"),
             );
         }
     }

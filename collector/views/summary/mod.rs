@@ -72,7 +72,7 @@ impl Summary {
         if !self.recordings.is_empty() {
             self.figures(document);
             context::describe(&self.recordings, self.event, document);
-            self.effort.describe(document);
+            self.effort.describe(!self.slice.is_empty(), document);
         }
         self.warnings.iter().for_each(|warning| document.warning(warning));
         self.audit.advice.iter().for_each(|advice| document.note(advice));

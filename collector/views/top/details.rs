@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
+use heapsip_proto::names::VIRTUAL_THREADS;
 use serde::Serialize;
 
 use crate::profile::{Event, FrameId, Id, Profile, Sample, ThreadId};
@@ -31,6 +32,9 @@ pub struct Details {
     threads: Vec<Part>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<&'static str>,
+    /// By thread, how many of `threads` are single ones. Unattributed bytes go by the name of a whole group.
+    #[serde(skip)]
+    pool_size: usize,
 }
 
 #[derive(Serialize)]
@@ -86,7 +90,9 @@ impl Details {
             |sample: &Sample| (by == By::Thread || sample.count == 0) && sample.thread != ThreadId::default();
         for (key, thread, bytes) in split(samples.clone().filter(|it| wanted(it.1)), |sample| sample.thread) {
             let name = profile.threads[thread].name.clone();
-            details.entry(key).or_default().threads.push(Part { name, bytes });
+            let row = details.entry(key).or_default();
+            row.pool_size += usize::from(by == By::Thread && name != grouping.name(key));
+            row.threads.push(Part { name, bytes });
         }
         if profile.event == Event::Alloc && (of_code || by == By::Class) {
             let hints = hints::of_stacks(profile);
@@ -120,7 +126,7 @@ impl Details {
             };
             shown.map(|(_, it)| it).filter(|(part, _)| part.is_news(row_name)).take(PARTS).map(text).collect()
         };
-        row.aside(match self.threads.len() {
+        row.aside(match self.pool_size {
             0 | 1 => notable(&self.classes).join(", "),
             count => format!("{} threads", units::count(count as u64)),
         });
@@ -144,7 +150,7 @@ impl Details {
 
 impl Part {
     fn is_news(&self, row_name: &str) -> bool {
-        self.name != row_name && !self.name.starts_with('[')
+        self.name != row_name && (!self.name.starts_with('[') || self.name == VIRTUAL_THREADS)
     }
 }
 

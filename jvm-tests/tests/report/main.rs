@@ -1,5 +1,6 @@
 //! `heapsip report` and `heapsip export`.
 
+mod arguments;
 mod bad_input;
 mod exports;
 mod kotlin;

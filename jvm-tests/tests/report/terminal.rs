@@ -30,6 +30,9 @@ fn text_fits_80_columns_and_ends_with_a_command_that_works() {
             "--by stack",
             "--view types",
             "--view tree",
+            "--view types --depth 99 --threshold 0%",
+            "--view timeline",
+            "--view large",
         ] {
             let text = heapsip()
                 .arg("report")
@@ -42,6 +45,25 @@ fn text_fits_80_columns_and_ends_with_a_command_that_works() {
             let next = &text[text.rfind("\n  heapsip ").unwrap()..];
             shell("sh").args(["-c", next]).current_dir(&directory).succeed();
         }
+    }
+}
+
+#[test]
+fn every_row_of_every_view_has_its_interval() {
+    let (directory, mut buffers) = (tempdir().unwrap(), opening(0, "A"));
+    buffers.samples.as_mut().unwrap().size = vec![500_000];
+    let captures =
+        [project("jvm-tests/fixtures/format-1.heapsip"), write(directory.path(), "a.heapsip", &[buffers])];
+    for view in ["top", "types", "tree", "timeline", "large", "live"] {
+        let table =
+            heapsip().arg("report").args(&captures).args(["--view", view, "--format", "markdown"]).succeed();
+        let mut rows =
+            table.lines().skip_while(|line| !line.starts_with('|')).take_while(|line| line.starts_with('|'));
+        let column = rows.next().and_then(|titles| titles.split('|').position(|title| title == " 95% "));
+        let margins: Vec<&str> =
+            rows.skip(1).map(|row| row.split('|').nth(column.unwrap()).unwrap().trim()).collect();
+        assert!(margins.iter().any(|margin| margin.starts_with('±')), "{table}");
+        assert!(margins.iter().all(|margin| margin.starts_with('±') || *margin == "-"), "{table}");
     }
 }
 
