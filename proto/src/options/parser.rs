@@ -1,108 +1,14 @@
-//! The one list of capture options, behind both `interval=512k` and `--interval 512k`.
+//! Reads options as people type them.
 
 use std::time::Duration;
 
+use super::definitions::definition;
+use super::{Action, DEFAULT_FILE, Destination, Options, Origin, Walker, check_mark};
 use crate::quantity;
-use crate::wire::Settings;
 
-pub struct Definition {
-    pub name: &'static str,
-    /// An example value; None for a switch.
-    pub example: Option<&'static str>,
-    pub help: &'static str,
-}
-
-const fn define(name: &'static str, example: Option<&'static str>, help: &'static str) -> Definition {
-    Definition { name, example, help }
-}
-
-pub const DEFINITIONS: &[Definition] = &[
-    define("file", Some("app.heapsip"), "File to write; %p is the pid and %t the start time"),
-    define("collector", Some("/run/heapsip.sock"), "Unix socket of a `heapsip collect` to stream to"),
-    define("overwrite", None, "Replace the file if it exists, instead of taking the next free name"),
-    define(
-        "interval",
-        Some("512k"),
-        "Mean bytes between samples; fixed if given without overhead [default: 512k]",
-    ),
-    define(
-        "overhead",
-        Some("1%"),
-        "Share of the process's CPU that sampling may take [default: 1%, and 5% with live]",
-    ),
-    define("delay", Some("10s"), "Time to wait before recording, such as 10s"),
-    define("duration", Some("30s"), "Time to record; 0 for no limit [default: 0, and 30s in a running JVM]"),
-    define(
-        "rotate",
-        Some("1m"),
-        "Start a new file this often, such as 1m, and delete the oldest to stay under maxsize",
-    ),
-    define("depth", Some("2048"), "Frames kept per stack, leaf first [default: 2048]"),
-    define("memory", Some("32m"), "Cap on the agent's native memory [default: 32m]"),
-    define("maxsize", Some("1g"), "Cap on the capture's disk use [default: 1g]"),
-    define("live", None, "Follow sampled objects through garbage collections"),
-    define(
-        "walker",
-        Some("fast"),
-        "Stack walker: fast, jvmti, or verify to compare the two on every sample [default: fast]",
-    ),
-];
-
-/// Words that say what to do rather than how.
-const ACTIONS: [&str; 4] = ["start", "stop", "mark", "standby"];
-pub const MAX_TEXT_LEN: usize = 8192;
-pub const MAX_INTERVAL: u64 = 1 << 30;
-pub const MAX_MARK_LEN: usize = 200;
-pub const DEFAULT_FILE: &str = "heapsip-%p.heapsip";
+const MAX_TEXT_LEN: usize = 8192;
 /// A recording started in a running JVM ends by itself.
-pub const ATTACH_DURATION: Duration = Duration::from_secs(30);
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    Start(Options),
-    Stop,
-    Mark(String),
-    /// Only open the control socket.
-    Standby,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Origin {
-    /// `-agentpath`, or `heapsip run`.
-    Launch,
-    /// jcmd, or `heapsip attach`.
-    Attach,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Destination {
-    File(String),
-    Collector(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Walker {
-    Fast,
-    Jvmti,
-    Verify,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Options {
-    pub destination: Destination,
-    pub overwrite: bool,
-    pub interval: u64,
-    /// None fixes the interval.
-    pub overhead: Option<f64>,
-    pub delay: Duration,
-    pub duration: Option<Duration>,
-    pub rotate: Option<Duration>,
-    pub depth: usize,
-    pub memory: usize,
-    pub max_size: u64,
-    pub live: bool,
-    pub walker: Walker,
-}
+const ATTACH_DURATION: Duration = Duration::from_secs(30);
 
 /// Parses comma-separated `key=value` or `key:value` options. An error is a sentence for the user.
 pub fn parse(text: &str, origin: Origin) -> Result<Action, String> {
@@ -129,13 +35,6 @@ pub fn parse(text: &str, origin: Origin) -> Result<Action, String> {
         }
         _ => Options::from_pairs(&pairs, origin).map(Action::Start),
     }
-}
-
-pub fn check_mark(name: &str) -> Result<(), String> {
-    if name.is_empty() || name.len() > MAX_MARK_LEN {
-        return Err(format!("a mark needs a name of 1 to {MAX_MARK_LEN} bytes"));
-    }
-    Ok(())
 }
 
 impl Options {
@@ -212,38 +111,6 @@ impl Options {
         }
         Ok(())
     }
-
-    pub fn settings(&self) -> Settings {
-        let micros = |time: Option<Duration>| time.unwrap_or_default().as_micros() as u64;
-        Settings {
-            interval_bytes: self.interval,
-            overhead: self.overhead.unwrap_or_default(),
-            delay_micros: micros(Some(self.delay)),
-            duration_micros: micros(self.duration),
-            depth: self.depth as u32,
-            memory_bytes: self.memory as u64,
-            max_size_bytes: self.max_size,
-            rotate_micros: micros(self.rotate),
-            live: self.live,
-            walker: format!("{:?}", self.walker).to_lowercase(),
-        }
-    }
-}
-
-fn definition(key: &str) -> Result<&'static Definition, String> {
-    DEFINITIONS.iter().find(|definition| definition.name == key).ok_or_else(|| {
-        if ACTIONS.contains(&key) {
-            return format!("{key:?} must stand alone, as in \"stop\" or \"mark:warm\"");
-        }
-        let names = || DEFINITIONS.iter().map(|definition| definition.name);
-        let likeness = |name: &str| strsim::jaro_winkler(key, name);
-        match names().chain(ACTIONS).max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-            Some(name) if likeness(name) > 0.8 => format!("unknown option {key:?}; did you mean {name:?}?"),
-            _ => {
-                format!("unknown option {key:?}; the options are {}", names().collect::<Vec<_>>().join(", "))
-            }
-        }
-    })
 }
 
 fn missing_value(key: &str, example: &str, origin: Origin) -> String {
@@ -272,6 +139,7 @@ fn unquote(text: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::options::{DEFINITIONS, Definition};
 
     fn options(text: &str, origin: Origin) -> Options {
         match parse(text, origin) {
