@@ -1,5 +1,5 @@
 //! The `heapsip` command. Imports run one way:
-//! `commands` -> `fleet`, `process`, `gate` -> `formats` -> `report`, `views` -> `stats` -> `profile`.
+//! `commands` -> `process` -> `fleet`, `gate` -> `formats` -> `views` -> `report`, `stats` -> `profile`.
 
 pub mod commands;
 pub mod fleet;

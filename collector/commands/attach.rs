@@ -9,10 +9,9 @@ use crate::process::export::Export;
 use crate::process::flight_recorder::Attached;
 use crate::process::jvm::Jvm;
 use crate::process::options::{CaptureOptions, name_files, shortened};
-use crate::process::say;
 use crate::process::session::Session;
 use crate::profile::Profile;
-use crate::report::shell_word;
+use crate::report::{say, shell_word};
 use crate::{formats, views};
 
 #[derive(clap::Args)]

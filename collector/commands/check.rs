@@ -1,14 +1,16 @@
-use std::io::{self, ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use heapsip_proto::quantity;
 
+use super::is_closed_pipe;
 use super::sides::{self, Form, Output};
 use crate::formats;
 use crate::gate::budgets::{Budget, Budgets, Limit, Subject};
 use crate::gate::{Floor, Judgement, Verdict, baseline, junit};
+use crate::report::say;
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 pass, 1 regression, 2 bad usage or input, 3 inconclusive.")]
@@ -75,16 +77,12 @@ impl Args {
             formats::write_file(path, |out| output.write(form, out, xml))?;
         }
         if let Some(path) = &self.save_baseline {
-            let passed = judgement.verdict == Verdict::Pass;
-            if passed {
+            if judgement.verdict == Verdict::Pass {
                 formats::write_file(path, |out| baseline::write(&new.side, out))?;
+                say(format!("wrote {}", path.display()));
+            } else {
+                say(format!("no pass, so did not write {}", path.display()));
             }
-            writeln!(
-                io::stderr(),
-                "heapsip: {} {}",
-                if passed { "wrote" } else { "no pass, so did not write" },
-                path.display()
-            )?;
         }
         let form = match self.format {
             Format::Text => Form::Text,
@@ -93,10 +91,7 @@ impl Args {
             Format::Junit => Form::Own,
         };
         // A reader that stops early, such as `head`, must not turn a regression into a success.
-        let unread = |error: &anyhow::Error| {
-            error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe)
-        };
-        output.print(form, xml).or_else(|error| if unread(&error) { Ok(()) } else { Err(error) })?;
+        output.print(form, xml).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         Ok(ExitCode::from(match judgement.verdict {
             Verdict::Pass => 0,
             Verdict::Regression => 1,
@@ -134,19 +129,20 @@ impl Args {
     }
 
     fn protect_inputs(&self) -> Result<()> {
-        let refuse =
-            |path: &Path, what: &str| bail!("{} is {what}; name another file to write", path.display());
-        for path in self.output.iter().chain(&self.save_baseline) {
-            if formats::is_recording(path) {
-                return refuse(path, "a capture");
-            }
-        }
-        let same = |one: &Path, other: &Path| {
-            one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+        let is_among = |path: &Path, inputs: &[PathBuf]| {
+            let same = |real| inputs.iter().flat_map(|input| input.canonicalize()).any(|input| input == real);
+            path.canonicalize().is_ok_and(same)
         };
-        match self.output.iter().find(|output| self.base.iter().any(|base| same(output, base))) {
-            Some(path) => refuse(path, "the baseline"),
-            None => Ok(()),
+        for path in self.output.iter().chain(&self.save_baseline) {
+            let what = match path {
+                _ if formats::is_recording(path) => "a capture",
+                _ if is_among(path, self.budgets.as_slice()) => "the budget file",
+                // Saving over the base is how a baseline is kept up to date.
+                _ if self.output.contains(path) && is_among(path, &self.base) => "the baseline",
+                _ => continue,
+            };
+            bail!("{} is {what}; name another file to write", path.display());
         }
+        Ok(())
     }
 }

@@ -8,7 +8,8 @@ use heapsip_proto::quantity;
 use crate::fleet;
 use crate::formats::Format;
 use crate::process::collect::{Collector, Guests, Listener, Store};
-use crate::process::{say, users};
+use crate::process::users;
+use crate::report::say;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::formats::{self, Format};
 use crate::profile::Slice;
-use crate::report::printable;
+use crate::report::say;
 use crate::views::Summary;
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ impl Args {
         }
         // Most formats have no place for these.
         for warning in Summary::of(&profile, None).warnings {
-            writeln!(std::io::stderr(), "heapsip: {}", printable(&warning))?;
+            say(warning);
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -1,6 +1,5 @@
 //! The command line. A command only wires things together.
 
-mod agent_path;
 mod attach;
 mod check;
 mod collect;
@@ -8,7 +7,6 @@ mod completions;
 mod control;
 mod diff;
 mod export;
-mod jar_path;
 mod numbers;
 mod ps;
 mod report;
@@ -16,10 +14,14 @@ mod run;
 mod selftest;
 mod sides;
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
+
+use crate::process::unpack;
 
 const BAD_USAGE_OR_INPUT: u8 = 2;
 
@@ -32,7 +34,7 @@ enum Command {
     /// Capture a running JVM and report
     Attach(attach::Args),
     /// List running JVMs
-    Ps(ps::Args),
+    Ps,
     /// Show what the agent in a JVM is doing
     Status(control::StatusArgs),
     /// End the capture in a JVM
@@ -52,9 +54,9 @@ enum Command {
     /// Profile known allocations on your own JDK and flags
     Selftest(selftest::Args),
     /// Print the path of libheapsip.so
-    AgentPath(agent_path::Args),
+    AgentPath,
     /// Print the path of heapsip.jar
-    JarPath(jar_path::Args),
+    JarPath,
     /// Print shell completions or the man page
     Completions(completions::Args),
 }
@@ -63,7 +65,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(args) => args.run(),
         Command::Attach(args) => args.run(),
-        Command::Ps(args) => args.run(),
+        Command::Ps => ps::run(),
         Command::Status(args) => args.run(),
         Command::Stop(args) => args.run(),
         Command::Mark(args) => args.run(),
@@ -73,16 +75,25 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Selftest(args) => args.run(),
-        Command::AgentPath(args) => args.run(),
-        Command::JarPath(args) => args.run(),
+        Command::AgentPath => unpack::library().and_then(|path| print_path(&path)),
+        Command::JarPath => unpack::jar().and_then(|path| print_path(&path)),
         Command::Completions(args) => args.run(),
     };
     outcome.unwrap_or_else(|error| {
-        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        if is_closed_pipe(&error) {
             // The reader, such as `head`, has all it wants.
             return ExitCode::SUCCESS;
         }
-        let _ = writeln!(std::io::stderr(), "heapsip: {error:#}");
+        let _ = writeln!(io::stderr(), "heapsip: {error:#}");
         ExitCode::from(BAD_USAGE_OR_INPUT)
     })
+}
+
+fn print_path(path: &Path) -> Result<ExitCode> {
+    writeln!(io::stdout(), "{}", path.display())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

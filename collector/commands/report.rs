@@ -75,7 +75,10 @@ impl Args {
             View::Timeline => self.print(profile, options, Timeline::of(profile, options)),
             View::Large => self.print(profile, options, Large::of(profile, options)),
             View::Live => {
-                ensure!(profile.live.recorded(), Live::NOT_RECORDED);
+                ensure!(
+                    profile.live.recorded(),
+                    "no objects were followed; record with --live, or the agent option `live`"
+                );
                 self.print(profile, options, Live::of(profile, options))
             }
         }

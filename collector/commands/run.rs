@@ -8,9 +8,9 @@ use super::numbers;
 use crate::process::export::Export;
 use crate::process::flight_recorder::Launched;
 use crate::process::launch::{Captures, Launch};
+use crate::process::operations;
 use crate::process::options::{CaptureOptions, name_files};
-use crate::process::{operations, say};
-use crate::report::units;
+use crate::report::{say, units};
 use crate::{formats, views};
 
 const NO_CAPTURE: &str = "no JVM wrote a capture. Unless a line above says why, the command started none (or \

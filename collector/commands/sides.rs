@@ -11,7 +11,7 @@ use super::numbers::{self, Counts};
 use crate::formats;
 use crate::gate::{Captures, Key, Per, Side, baseline};
 use crate::profile::{Profile, Slice};
-use crate::report::{Document, shell_word};
+use crate::report::{Document, shell_words};
 
 const ROWS: usize = 10;
 
@@ -71,8 +71,7 @@ impl Args {
         let by = base.as_ref().map(|base| base.side.by).or(self.by);
         let new = self.captures(new, &self.new_ops, by).context("the new side")?;
         if let Some(Base { side, .. }) = base.as_ref().filter(|base| base.side.slice != new.side.slice) {
-            let words: Vec<String> = side.slice.iter().map(|word| shell_word(word)).collect();
-            let saved = if words.is_empty() { "no slice".into() } else { words.join(" ") };
+            let saved = if side.slice.is_empty() { "no slice".into() } else { shell_words(&side.slice) };
             bail!("the baseline was saved with {saved}; take the same slice here, or save it again");
         }
         Ok((base, new))
@@ -80,7 +79,7 @@ impl Args {
 
     fn captures(&self, paths: &[PathBuf], counts: &[Counts], by: Option<Key>) -> Result<Captures> {
         let mut captures = Captures::of(formats::load(paths)?, &self.slice, by.unwrap_or_default())?;
-        captures.side.count_afterwards(&given_or(counts, self.ops))?;
+        captures.side.set_counts(&given_or(counts, self.ops))?;
         Ok(captures)
     }
 
@@ -92,7 +91,7 @@ impl Args {
             "the baseline was saved with another --by; leave the option out, or save it again"
         );
         let for_all = self.ops.filter(|_| !side.total.counted());
-        side.count_afterwards(&given_or(&self.base_ops, for_all))?;
+        side.set_counts(&given_or(&self.base_ops, for_all))?;
         Ok(side)
     }
 }

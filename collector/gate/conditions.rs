@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::profile::{Edge, Event, Recording, Slice, Source};
 use crate::report::units;
-use crate::stats::Audit;
+use crate::stats::{Audit, LossTotal};
 
 /// Flags that change the size of objects, beside the size of their header.
 const LAYOUT_FLAGS: [&str; 3] = ["UseCompressedOops", "ObjectAlignmentInBytes", "CompactStrings"];
@@ -36,23 +36,22 @@ impl Conditions {
     /// `audit` covers this recording alone, after `slice` has cut its window and before any filter.
     pub fn of(recording: &Recording, audit: &Audit, slice: &Slice, deepest_stack: u32) -> Conditions {
         let jvm = recording.header.jvm.clone().unwrap_or_default();
-        let (source, population) = match recording.source {
-            Source::Heapsip => ("heapsip", "all heap allocation, sampled by bytes"),
-            Source::Jfr => ("JFR", "allocations that refill or bypass a TLAB"),
-            Source::AsyncProfiler => ("async-profiler", "the allocations that its engine samples"),
+        let population = match recording.source {
+            Source::Heapsip => "all heap allocation, sampled by bytes",
+            Source::Jfr => "allocations that refill or bypass a TLAB",
+            Source::AsyncProfiler => "the allocations that its engine samples",
         };
-        let interval = recording.spans.iter().map(|span| span.interval_bytes).max().unwrap_or(0);
-        let own_weights = || format!("size over the chance of a sample, every {}", units::size(interval));
+        let own_weights = || {
+            format!("size over the chance of a sample, every {}", units::size(recording.largest_interval()))
+        };
         let depth =
             recording.header.settings.as_ref().map(|settings| settings.depth).filter(|&depth| depth > 0);
         let flag = |name: &&str| Some(format!("{name}={}", jvm.flags.get(*name)?));
-        let loss =
-            |loss: &crate::stats::LossTotal| format!("{} {}", units::share(loss.share, 1.0), loss.kind);
-        let gaps =
-            recording.missing_batches > 0 || audit.losses.iter().any(|loss| loss.kind.starts_with("gaps"));
+        let loss = |loss: &LossTotal| format!("{} {}", units::share(loss.share, 1.0), loss.kind);
+        let gaps = recording.missing_batches > 0 || recording.has_gap();
         let ended = matches!(recording.end, Some(End::JvmExit | End::Duration | End::Stopped));
         Conditions {
-            source: source.into(),
+            source: recording.source.name().into(),
             layout: LAYOUT_FLAGS.iter().filter_map(flag).collect(),
             program: jvm.main_class,
             jdk: jvm.version,
@@ -111,11 +110,11 @@ impl Conditions {
 fn covers_whole_work(recording: &Recording, slice: &Slice) -> bool {
     /// An agent that is loaded at launch starts well within this.
     const LAUNCH_MICROS: u64 = 2_000_000;
-    let delayed = recording.header.settings.as_ref().is_some_and(|settings| settings.delay_micros > 0);
     // Rotation may have deleted the first files.
     let unread = recording.start().saturating_sub(recording.header.start_unix_micros);
     let uptime = recording.header.uptime_micros.saturating_add(unread);
-    let from_launch = recording.source == Source::Heapsip && !delayed && uptime < LAUNCH_MICROS;
+    let from_launch =
+        recording.source == Source::Heapsip && !recording.was_delayed() && uptime < LAUNCH_MICROS;
     slice.last.is_none()
         && slice.from.as_ref().map_or(from_launch, Edge::is_mark)
         && slice.to.as_ref().map_or(recording.end == Some(End::JvmExit), Edge::is_mark)

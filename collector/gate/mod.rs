@@ -15,6 +15,7 @@ mod scale;
 mod side;
 mod sites;
 mod stable_name;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod text_file;

@@ -77,7 +77,7 @@ pub struct Amount(pub u64, pub u64);
 
 impl Side {
     /// Replaces the runs' counts of operations with one count for all, or one for each. None changes nothing.
-    pub fn count_afterwards(&mut self, counts: &[u64]) -> anyhow::Result<()> {
+    pub fn set_counts(&mut self, counts: &[u64]) -> anyhow::Result<()> {
         let runs = self.runs.len();
         anyhow::ensure!(
             counts.len() <= 1 || counts.len() == runs,

@@ -48,7 +48,7 @@ impl Comparison {
     }
 }
 
-pub fn with_interval(interval: Interval, show: fn(f64) -> String) -> String {
+fn with_interval(interval: Interval, show: fn(f64) -> String) -> String {
     format!("{}, 95% interval {}", show(interval.value), range(interval, show))
 }
 
@@ -68,8 +68,4 @@ pub fn signed_bytes(bytes: f64) -> String {
 /// A share that the user gave, without the dust of floating point.
 pub fn stated_percent(share: f64) -> String {
     format!("{}%", (share * 1e8).round() / 1e6)
-}
-
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", units::count(count as u64), if count == 1 { "" } else { "s" })
 }

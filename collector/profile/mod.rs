@@ -157,6 +157,11 @@ impl Profile {
         self.recordings.iter().map(|recording| recording.duration_micros() as f64).sum::<f64>() / 1e6
     }
 
+    /// The widest sampling interval of any recording, if one is stated.
+    pub fn largest_interval(&self) -> Option<u64> {
+        self.recordings.iter().map(Recording::largest_interval).max().filter(|&interval| interval > 0)
+    }
+
     /// None unless every recording has a count, since the bytes of all are divided by it.
     pub fn operation_total(&self) -> Option<u64> {
         let in_window = self.recordings.iter().filter(|recording| !recording.spans.is_empty());
@@ -210,6 +215,11 @@ impl Event {
             Event::Wall => "wall",
         }
     }
+
+    /// Of a sample's weight.
+    pub fn unit(self) -> &'static str {
+        if self == Event::Alloc { "bytes" } else { "nanoseconds" }
+    }
 }
 
 impl Sample {
@@ -223,6 +233,10 @@ impl Method {
     pub fn full_name(&self) -> String {
         if self.class.is_empty() { self.name.clone() } else { format!("{}.{}", self.class, self.name) }
     }
+}
+
+pub fn seconds(micros: u64) -> f64 {
+    micros as f64 / 1e6
 }
 
 /// Readers pass every name through this. One over `MAX_NAME_LEN` bytes is cut, and ends in an ellipsis.

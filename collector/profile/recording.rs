@@ -69,9 +69,32 @@ pub struct Loss {
     pub bytes: u64,
 }
 
+impl Source {
+    pub fn name(self) -> &'static str {
+        match self {
+            Source::Heapsip => "heapsip",
+            Source::Jfr => "JFR",
+            Source::AsyncProfiler => "async-profiler",
+        }
+    }
+}
+
 impl Recording {
     pub fn complete(&self) -> bool {
         self.end.is_some()
+    }
+
+    pub fn was_delayed(&self) -> bool {
+        self.header.settings.as_ref().is_some_and(|settings| settings.delay_micros > 0)
+    }
+
+    /// The widest sampling interval in the window; 0 if the source states none.
+    pub fn largest_interval(&self) -> u64 {
+        self.spans.iter().map(|span| span.interval_bytes).max().unwrap_or(0)
+    }
+
+    pub fn has_gap(&self) -> bool {
+        self.losses.iter().any(|loss| loss.kind == LossKind::Gap)
     }
 
     /// When the part that was read begins, whatever the slice. `--from 10s` counts from here.

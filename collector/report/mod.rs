@@ -1,4 +1,4 @@
-//! Lays views out as text and Markdown.
+//! Lays documents out as text and Markdown, and words their figures.
 
 mod document;
 mod markdown;
@@ -12,7 +12,7 @@ use serde::Serialize;
 
 pub use document::Document;
 pub use table::{Row, Table};
-pub use text::{printable, shell_word};
+pub use text::{printable, shell_word, shell_words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {

@@ -37,6 +37,10 @@ pub fn shell_word(word: &str) -> String {
     }
 }
 
+pub fn shell_words(words: &[String]) -> String {
+    words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
+}
+
 pub(super) fn render(blocks: &[Block], columns: usize) -> String {
     let mut page = Page { text: String::new(), columns };
     for (index, block) in blocks.iter().enumerate() {
@@ -210,7 +214,7 @@ mod tests {
     fn a_shell_reads_a_wrapped_command_as_it_was_meant() {
         let words = ["it's $(a) file ".repeat(12), "long/".repeat(40), "--by".into()];
         let mut document = Document::default();
-        document.command("Next", format!("printf %s, {}", words.each_ref().map(|w| shell_word(w)).join(" ")));
+        document.command("Next", format!("printf %s, {}", shell_words(&words)));
         let text = document.text();
         assert!(text.lines().all(|line| line.width() <= 80), "{text}");
         let output = std::process::Command::new("sh").args(["-c", &text["Next:".len()..]]).output().unwrap();

@@ -29,8 +29,8 @@ pub fn count(count: u64) -> String {
 }
 
 /// `1 sample`, `1,200 samples`
-pub fn samples(samples: u64) -> String {
-    format!("{} sample{}", count(samples), if samples == 1 { "" } else { "s" })
+pub fn plural(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
 /// `1.23 M`, for counts that are estimates.

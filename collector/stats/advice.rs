@@ -40,7 +40,9 @@ pub fn why_empty(profile: &Profile, audit: &Audit) -> String {
         "The input holds none of this event in the window."
     } else if audit.lost_samples > 0 {
         "The JVM did allocate, but every sample was lost before it reached the capture."
-    } else if audit.duration_seconds < INSTANT_SECONDS && profile.recordings.iter().all(was_delayed) {
+    } else if audit.duration_seconds < INSTANT_SECONDS
+        && profile.recordings.iter().all(Recording::was_delayed)
+    {
         "The JVM ended, or the capture was stopped, before `delay` was over, so nothing was recorded."
     } else if audit.duration_seconds == 0.0 {
         "The window has no length, so it says nothing about allocation."
@@ -52,10 +54,6 @@ pub fn why_empty(profile: &Profile, audit: &Audit) -> String {
         "That does not mean that nothing was allocated: amounts under the detection limit can go unseen."
     };
     format!("No samples. {reason}")
-}
-
-pub fn was_delayed(recording: &Recording) -> bool {
-    recording.header.settings.as_ref().is_some_and(|settings| settings.delay_micros > 0)
 }
 
 /// Rounded up to two units, such as `1m 30s` or `3h 20m`.

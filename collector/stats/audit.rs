@@ -3,13 +3,10 @@
 use serde::Serialize;
 
 use super::calibration::UNATTRIBUTED;
+use super::reconciliation::Reconciliation;
 use super::{Estimate, advice};
-use crate::profile::{Event, LossKind, Method, Profile, Recording, Source};
+use crate::profile::{Event, LossKind, Method, Profile, Recording, Source, seconds};
 
-/// Chance alone goes past this many standard deviations once in a thousand captures.
-const Z_BEYOND_CHANCE: f64 = 3.29;
-/// What the weights may miss of a total on top of chance.
-const METHOD_TOLERANCE: f64 = 0.02;
 /// The only frame of an imported sample whose weight reaches back past the window, and so past its counter.
 pub const BEFORE_RECORDING: &str = "[before the recording]";
 /// A site that is due this many samples shows none in one capture of twenty: e^-3 = 5%.
@@ -44,16 +41,9 @@ pub struct Audit {
     pub advice: Option<String>,
     /// For a profile without samples, sentences on why.
     pub why_empty: Option<String>,
-    /// The part of `bytes` that `counter_bytes` should match.
+    /// Present with `counter_bytes`.
     #[serde(skip)]
-    counted_estimate: u64,
-    #[serde(skip)]
-    counted_interval: (u64, u64),
-    #[serde(skip)]
-    gaps_explain_it: bool,
-    /// Whether threads were running, with TLABs that the sampler had not seen, when a recording began.
-    #[serde(skip)]
-    began_late: bool,
+    pub reconciliation: Option<Reconciliation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -82,7 +72,7 @@ impl Audit {
             complete: !recordings.is_empty()
                 && profile.cut_files.is_empty()
                 && recordings.iter().all(Recording::complete),
-            duration_seconds: micros as f64 / 1e6,
+            duration_seconds: seconds(micros),
             ..Audit::default()
         };
         if profile.event == Event::Alloc {
@@ -94,33 +84,37 @@ impl Audit {
 
     fn add_allocation(&mut self, profile: &Profile, total: Estimate) {
         let recordings = profile.recordings.as_slice();
-        let interval = largest_interval(profile, total);
+        // Where the input names no interval, as JFR's does not, the mean weight of a sample stands in.
+        let interval = profile.largest_interval().or(total.weight.checked_div(total.samples));
         self.detection_limit_bytes = interval.map(|interval| interval.saturating_mul(DETECTABLE_SAMPLES));
         self.bytes_high = self.bytes_high.max(self.detection_limit_bytes.unwrap_or(0));
+        self.unattributed_bytes = stand_in_total(profile, UNATTRIBUTED).weight;
+        self.add_losses(recordings);
+
         let counters: Option<Vec<u64>> = recordings.iter().map(Recording::counter_bytes).collect();
         self.counter_bytes = counters.filter(|counters| !counters.is_empty()).map(saturating_sum);
-        let earlier = stand_in_total(profile, BEFORE_RECORDING);
-        let weight = total.weight.saturating_sub(earlier.weight);
-        let counted = Estimate { weight, variance: total.variance - earlier.variance, ..total };
-        let ((low, high), limit) = (counted.interval(), self.detection_limit_bytes.unwrap_or(0));
-        let slack = (weight as f64 * METHOD_TOLERANCE) as u64;
-        self.counted_estimate = weight;
-        self.counted_interval = (low.min(weight - slack), high.max(weight.saturating_add(slack)).max(limit));
-        self.agrees = self.counter_bytes.map(|counter| agree(counted, counter, interval.unwrap_or(0)));
-        self.began_late = recordings.iter().any(began_late);
-        self.unattributed_bytes = stand_in_total(profile, UNATTRIBUTED).weight;
+        self.reconciliation = self.counter_bytes.map(|counter| Reconciliation {
+            counter,
+            estimate: total.without(stand_in_total(profile, BEFORE_RECORDING)),
+            gaps: lost(recordings, LossKind::Gap),
+            interval: interval.unwrap_or(0),
+            detection_limit: self.detection_limit_bytes.unwrap_or(0),
+            began_late: recordings.iter().any(began_late),
+        });
+        self.agrees = self.reconciliation.as_ref().map(Reconciliation::agrees);
 
+        let adjustable = recordings.iter().all(|recording| recording.source == Source::Heapsip);
+        // A filter's few samples say nothing of the capture's.
+        if !profile.filtered {
+            self.advice = advice::for_thin_capture(self, interval.filter(|_| adjustable));
+        }
+    }
+
+    fn add_losses(&mut self, recordings: &[Recording]) {
         let (dropped, gaps) = (lost(recordings, LossKind::Dropped), lost(recordings, LossKind::Gap));
-        // A gap mostly takes its part of the count with it, but not at the end of a full file.
-        let variance = counted.variance + (gaps.1 as f64).powi(2) / gaps.0.max(1) as f64;
-        let with_gaps = Estimate { weight: weight.saturating_add(gaps.1), variance, ..counted };
-        self.gaps_explain_it = gaps.1 > 0
-            && self.counter_bytes.is_some_and(|counter| {
-                (weight..=with_gaps.weight).contains(&counter) || agree(with_gaps, counter, 0)
-            });
-        self.lost_samples = dropped.0.saturating_add(gaps.0);
-        let all_bytes = self.bytes.saturating_add(gaps.1).max(1) as f64;
-        for (kind, (samples, bytes)) in [
+        self.lost_samples = dropped.samples.saturating_add(gaps.samples);
+        let all_bytes = self.bytes.saturating_add(gaps.weight).max(1) as f64;
+        for (kind, Estimate { samples, weight: bytes, .. }) in [
             ("dropped samples", dropped),
             ("cut stacks", lost(recordings, LossKind::CutStack)),
             ("overflowed tables", lost(recordings, LossKind::Overflow)),
@@ -131,11 +125,6 @@ impl Audit {
                 self.losses.push(LossTotal { kind, samples, bytes, share });
             }
         }
-        let adjustable = recordings.iter().all(|recording| recording.source == Source::Heapsip);
-        // A filter's few samples say nothing of the capture's.
-        if !profile.filtered {
-            self.advice = advice::for_thin_capture(self, interval.filter(|_| adjustable));
-        }
     }
 
     /// Less than one sample stands for is no loss: sampling would not have placed it anyway.
@@ -143,70 +132,13 @@ impl Audit {
         Some(self.unattributed_bytes)
             .filter(|&bytes| bytes > self.bytes.checked_div(self.samples).unwrap_or(0))
     }
-
-    /// How far the estimate is from the JVM's count, as a signed fraction of the count.
-    pub fn counter_error(&self) -> Option<f64> {
-        let counter = self.counter_bytes.filter(|&counter| counter > 0)?;
-        Some(self.counted_estimate as f64 / counter as f64 - 1.0)
-    }
-
-    /// A phrase to follow `counter_error`.
-    pub fn verdict(&self) -> &'static str {
-        let (low, high) = self.counted_interval;
-        match self.agrees {
-            Some(false) if self.gaps_explain_it => "as the gaps in the stream explain",
-            Some(false) => "more than chance",
-            _ if self.counter_bytes.is_some_and(|counter| (low..=high).contains(&counter)) => "within chance",
-            _ => "outside the 95% interval, but not rare enough to be a fault",
-        }
-    }
-
-    /// The sentence to show when `agrees` is false.
-    pub fn disagreement(&self) -> Option<String> {
-        let error = self.counter_error().filter(|_| self.agrees == Some(false))?;
-        if self.gaps_explain_it {
-            let percent = error.abs() * 100.0;
-            return Some(format!(
-                "The estimate is {percent:.1}% below the JVM's own count, since samples were lost."
-            ));
-        }
-        let (side, meaning) = if error < 0.0 {
-            ("below", "some allocation is missing from the rows")
-        } else {
-            ("above", "some rows are too large")
-        };
-        let help = if error < 0.0 && self.began_late {
-            "A thread that was running already is not sampled until its current TLAB is full, so a longer \
-             capture comes closer."
-        } else {
-            "`heapsip selftest` checks a JDK and its flags."
-        };
-        Some(format!(
-            "The estimate is {:.1}% {side} the JVM's own count. They disagree by more than chance: {meaning}. \
-             {help}",
-            error.abs() * 100.0
-        ))
-    }
 }
 
 fn began_late(recording: &Recording) -> bool {
     /// A JVM loads its agents sooner than this.
     const LAUNCH_MICROS: u64 = 1_000_000;
     recording.source == Source::Heapsip
-        && (advice::was_delayed(recording) || recording.header.uptime_micros > LAUNCH_MICROS)
-}
-
-fn agree(total: Estimate, counter: u64, interval: u64) -> bool {
-    // With next to no samples there is no variance to go by; e^-7 is about one in a thousand.
-    let unseen = total.weight..=total.weight.saturating_add(interval.saturating_mul(7));
-    unseen.contains(&counter) || total.admits(counter, Z_BEYOND_CHANCE, METHOD_TOLERANCE)
-}
-
-/// Where the input names no interval, as JFR's does not, the mean weight of a sample stands in.
-fn largest_interval(profile: &Profile, total: Estimate) -> Option<u64> {
-    let spans = profile.recordings.iter().flat_map(|recording| &recording.spans);
-    let stated = spans.map(|span| span.interval_bytes).max().filter(|&interval| interval > 0);
-    stated.or(total.weight.checked_div(total.samples))
+        && (recording.was_delayed() || recording.header.uptime_micros > LAUNCH_MICROS)
 }
 
 /// The sum of the rows whose only frame is this stand-in.
@@ -222,11 +154,13 @@ fn stand_in_total(profile: &Profile, name: &str) -> Estimate {
         .sum()
 }
 
-/// Samples and bytes.
-fn lost(recordings: &[Recording], kind: LossKind) -> (u64, u64) {
+/// The samples are taken to be of equal weight.
+fn lost(recordings: &[Recording], kind: LossKind) -> Estimate {
     let losses =
         || recordings.iter().flat_map(|recording| &recording.losses).filter(|loss| loss.kind == kind);
-    (saturating_sum(losses().map(|loss| loss.samples)), saturating_sum(losses().map(|loss| loss.bytes)))
+    let samples = saturating_sum(losses().map(|loss| loss.samples));
+    let weight = saturating_sum(losses().map(|loss| loss.bytes));
+    Estimate { weight, samples, variance: (weight as f64).powi(2) / samples.max(1) as f64, objects: 0.0 }
 }
 
 fn saturating_sum(values: impl IntoIterator<Item = u64>) -> u64 {
@@ -260,9 +194,16 @@ mod tests {
         assert_eq!(agrees(0, Some(2)), Some(true));
         assert_eq!(agrees(0, Some(50)), Some(false));
         assert_eq!(agrees(80, None), None);
-        assert_eq!(Audit::of(&profile(90, Some(100))).verdict(), "within chance");
-        assert!(Audit::of(&profile(76, Some(100))).verdict().starts_with("outside the 95% interval"));
-        let sentence = Audit::of(&profile(8000, Some(10_000))).disagreement().unwrap();
+        assert_eq!(Audit::of(&profile(90, Some(100))).reconciliation.unwrap().verdict(), "within chance");
+        assert!(
+            Audit::of(&profile(76, Some(100)))
+                .reconciliation
+                .unwrap()
+                .verdict()
+                .starts_with("outside the 95% interval")
+        );
+        let sentence =
+            Audit::of(&profile(8000, Some(10_000))).reconciliation.unwrap().disagreement().unwrap();
         assert!(sentence.contains("20.0% below") && sentence.contains("more than chance"), "{sentence}");
     }
 
@@ -279,7 +220,14 @@ mod tests {
 
         profile.recordings[0].spans[0].counter_bytes = Some(1100 * INTERVAL);
         profile.recordings[0].losses.push(loss(LossKind::Gap, 1000));
-        assert!(Audit::of(&profile).disagreement().unwrap().ends_with("since samples were lost."));
+        assert!(
+            Audit::of(&profile)
+                .reconciliation
+                .unwrap()
+                .disagreement()
+                .unwrap()
+                .ends_with("since samples were lost.")
+        );
     }
 
     #[test]

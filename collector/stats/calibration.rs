@@ -98,7 +98,7 @@ fn inferred(sample: &Sample) -> u64 {
 fn short_lived_groups(profile: &Profile) -> BTreeMap<GroupKey, Group> {
     let mut groups: BTreeMap<GroupKey, Group> = BTreeMap::new();
     for (index, recording) in (0..).zip(&profile.recordings) {
-        let interval = recording.spans.iter().map(|span| span.interval_bytes).max().unwrap_or(0);
+        let interval = recording.largest_interval();
         let short_lived =
             |ended: &EndedThreads| ended.counter_bytes / ended.threads.max(1) / SHORT_LIFE < interval;
         for (time, ended) in recording.ended_threads.iter().filter(|(_, ended)| short_lived(ended)) {

@@ -23,6 +23,16 @@ impl Estimate {
         self.bounds(Z_95)
     }
 
+    /// What is left once `part`, which is in this sum, is taken out.
+    pub fn without(self, part: Estimate) -> Estimate {
+        Estimate {
+            weight: self.weight.saturating_sub(part.weight),
+            objects: self.objects - part.objects,
+            samples: self.samples - part.samples,
+            variance: self.variance - part.variance,
+        }
+    }
+
     /// Whether `truth` is within `z` standard deviations, give or take the fraction `tolerance` of it.
     pub fn admits(&self, truth: u64, z: f64, tolerance: f64) -> bool {
         let ((low, high), slack) = (self.bounds(z), (truth as f64 * tolerance) as u64);
@@ -67,7 +77,7 @@ impl AddAssign for Estimate {
     fn add_assign(&mut self, other: Self) {
         self.weight = self.weight.saturating_add(other.weight);
         self.objects += other.objects;
-        self.samples += other.samples;
+        self.samples = self.samples.saturating_add(other.samples);
         self.variance += other.variance;
     }
 }

@@ -1,5 +1,6 @@
 //! The questions that a profile answers, one per file.
 
+mod axis;
 mod branches;
 pub mod gc;
 mod grouping;
@@ -16,6 +17,7 @@ use serde::Serialize;
 use crate::profile::Event;
 use crate::report::Document;
 use crate::stats::Estimate;
+pub use axis::Axis;
 pub use grouping::{By, Grouping, Key, NO_APPLICATION_FRAME, UNLABELLED};
 pub use summary::Summary;
 pub use sums::by_stack_and_class;

@@ -42,28 +42,37 @@ struct Node {
     total: Estimate,
 }
 
+/// A line of the tree that is still to be written.
+enum Line {
+    Stack { stack: StackId, depth: usize },
+    Remainder(Branch),
+}
+
 impl Tree {
     pub fn of(profile: &Profile, options: &Options) -> Tree {
         let names = Names::new(profile, options);
         let (stacks, merged) = profile.sampled_stacks(|frame| names.of(frame));
         let mut nodes = listed_nodes(profile, &stacks, &merged, &names, options);
+        let top = nodes.remove(&StackId::EMPTY).unwrap_or_default();
         let mut rows: Vec<Root> = Vec::new();
-        let mut pending = vec![(0, Ok(StackId::EMPTY))];
-        while let Some((level, next)) = pending.pop() {
-            let call = match next {
-                Err(remainder) => Call { branch: remainder, self_bytes: 0 },
-                Ok(stack) => {
+        if top.own.weight > 0 {
+            let branch = names.branch(0, FrameId::default(), top.own);
+            rows.push(Root { call: Call { branch, self_bytes: top.own.weight }, callees: Vec::new() });
+        }
+        let mut pending = top.lines_under(0);
+        while let Some(line) = pending.pop() {
+            let call = match line {
+                Line::Remainder(branch) => Call { branch, self_bytes: 0 },
+                Line::Stack { stack, depth } => {
                     let node = nodes.remove(&stack).unwrap_or_default();
-                    if node.rest_count > 0 && (level == 0 || !node.children.is_empty()) {
-                        pending.push((level + 1, Err(Branch::remainder(level, node.rest_count, node.rest))));
+                    // A remainder without a listed callee beside it would say nothing new.
+                    if !node.children.is_empty() {
+                        pending.extend(node.lines_under(depth + 1));
                     }
-                    pending.extend(node.children.iter().rev().map(|&child| (level + 1, Ok(child))));
-                    let branch = match level {
-                        0 if node.own.weight == 0 => continue,
-                        0 => names.branch(0, FrameId::default(), node.own),
-                        _ => names.branch(level - 1, stacks.leaf(stack), node.total),
-                    };
-                    Call { branch, self_bytes: node.own.weight }
+                    Call {
+                        branch: names.branch(depth, stacks.leaf(stack), node.total),
+                        self_bytes: node.own.weight,
+                    }
                 }
             };
             match rows.last_mut() {
@@ -75,6 +84,32 @@ impl Tree {
     }
 }
 
+impl Node {
+    /// Last first, to be popped in reading order.
+    fn lines_under(&self, depth: usize) -> Vec<Line> {
+        let remainder = (self.rest_count > 0)
+            .then(|| Line::Remainder(Branch::remainder(depth, self.rest_count, self.rest)));
+        remainder
+            .into_iter()
+            .chain(self.children.iter().rev().map(|&stack| Line::Stack { stack, depth }))
+            .collect()
+    }
+}
+
+/// By stack of the merged tree, its own weight and that of all its callees.
+fn total_weights(profile: &Profile, stacks: &Stacks, merged: &[StackId]) -> Vec<u64> {
+    let mut weights = vec![0_u64; stacks.id_limit()];
+    for sample in &profile.samples {
+        let weight = &mut weights[merged[sample.stack.index()].index()];
+        *weight = weight.saturating_add(sample.weight);
+    }
+    for stack in (1..stacks.id_limit()).rev().map(StackId::from_index) {
+        let parent = stacks.parent(stack).index();
+        weights[parent] = weights[parent].saturating_add(weights[stack.index()]);
+    }
+    weights
+}
+
 /// Weights alone decide what is listed, so that the millions of other stacks need no full estimate.
 fn listed_nodes(
     profile: &Profile,
@@ -84,18 +119,10 @@ fn listed_nodes(
     options: &Options,
 ) -> HashMap<StackId, Node> {
     let ids = || (1..stacks.id_limit()).map(StackId::from_index);
-    let mut weights = vec![0_u64; stacks.id_limit()];
-    for sample in &profile.samples {
-        let weight = &mut weights[merged[sample.stack.index()].index()];
-        *weight = weight.saturating_add(sample.weight);
-    }
-    for stack in ids().rev() {
-        let parent = stacks.parent(stack).index();
-        weights[parent] = weights[parent].saturating_add(weights[stack.index()]);
-    }
+    let weights = total_weights(profile, stacks, merged);
     let mut roots: Vec<StackId> = ids().filter(|&stack| stacks.parent(stack) == StackId::EMPTY).collect();
     roots.sort_by_key(|&root| order(root, weights[root.index()]));
-    let last_root = roots.get(options.top).map(|&root| order(root, weights[root.index()]));
+    let first_unlisted_root = roots.get(options.top).map(|&root| order(root, weights[root.index()]));
 
     let mut nodes: HashMap<StackId, Node> = [(StackId::EMPTY, Node::default())].into_iter().collect();
     let mut depths: HashMap<StackId, usize> = [(StackId::EMPTY, 0)].into_iter().collect();
@@ -108,7 +135,8 @@ fn listed_nodes(
             continue;
         }
         let (depth, node) = (depths[&parent] + 1, nodes.entry(parent).or_default());
-        let within_top = depth > 1 || last_root.as_ref().is_none_or(|last| order(stack, weight) < *last);
+        let within_top =
+            depth > 1 || first_unlisted_root.as_ref().is_none_or(|last| order(stack, weight) < *last);
         if names.is_listed(weight) && within_top && depth <= options.depth.unwrap_or(usize::MAX) {
             node.children.push(stack);
             homes[stack.index()] = stack;

@@ -50,6 +50,13 @@ struct Samples {
     sizes: BTreeMap<u32, (u64, u64, Estimate)>,
 }
 
+/// A run of stacks whose next frame has one name.
+struct Group {
+    name: FrameId,
+    sum: Estimate,
+    range: Range<usize>,
+}
+
 impl Types {
     pub fn of(profile: &Profile, options: &Options) -> Types {
         let (classes, names) = (Grouping::new(profile, By::Class), Names::new(profile, options));
@@ -112,26 +119,27 @@ fn callers(
             continue;
         }
         stacks[range.clone()].sort_by_cached_key(|&(stack, _)| (name(stack), stack));
-        let mut groups: Vec<(FrameId, Estimate, Range<usize>)> = Vec::new();
+        let mut groups: Vec<Group> = Vec::new();
         for index in range.filter(|&index| stacks[index].0 != StackId::EMPTY) {
             let (stack, sum) = stacks[index];
             match groups.last_mut() {
-                Some(group) if group.0 == name(stack) => {
-                    (group.1, group.2.end) = (super::sum([group.1, sum]), index + 1)
+                Some(group) if group.name == name(stack) => {
+                    group.sum += sum;
+                    group.range.end = index + 1;
                 }
-                _ => groups.push((name(stack), sum, index..index + 1)),
+                _ => groups.push(Group { name: name(stack), sum, range: index..index + 1 }),
             }
         }
-        groups.sort_by_key(|group| order(group.0, group.1.weight));
+        groups.sort_by_key(|group| order(group.name, group.sum.weight));
         // However small a class is, its main site is worth a line.
         let listed =
-            groups.partition_point(|group| names.is_listed(group.1.weight)).max(usize::from(depth == 1));
+            groups.partition_point(|group| names.is_listed(group.sum.weight)).max(usize::from(depth == 1));
         let rest = groups.split_off(listed.min(groups.len()));
         if !rest.is_empty() && !groups.is_empty() {
-            let sum = super::sum(rest.iter().map(|group| group.1));
+            let sum = super::sum(rest.iter().map(|group| group.sum));
             pending.push((Some(Branch::remainder(depth, rest.len(), sum)), 0..0));
         }
-        for (name, sum, range) in groups.into_iter().rev() {
+        for Group { name, sum, range } in groups.into_iter().rev() {
             stacks[range.clone()].iter_mut().for_each(|(stack, _)| *stack = profile.stacks.parent(*stack));
             pending.push((Some(names.branch(depth, name, sum)), range));
         }

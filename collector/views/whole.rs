@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Options, Summary, Top, View};
 use crate::profile::Profile;
-use crate::report::{self, Document, Format, shell_word};
+use crate::report::{self, Document, Format, shell_words};
 
 const SCHEMA: u32 = 1;
 
@@ -70,8 +70,8 @@ impl<'a, V: View> Report<'a, V> {
 
     fn command(&self, name: &str, options: &[String]) -> String {
         let captures = self.captures.iter().map(|capture| as_operand(capture.to_string_lossy().into()));
-        let words = captures.chain(options.iter().cloned()).map(|word| shell_word(&word));
-        format!("heapsip {name} {}", words.collect::<Vec<_>>().join(" "))
+        let words: Vec<String> = captures.chain(options.iter().cloned()).collect();
+        format!("heapsip {name} {}", shell_words(&words))
     }
 }
 

@@ -55,8 +55,7 @@ struct Series {
 
 impl Series {
     fn of(event: Event, scale: f64) -> Series {
-        let unit = if event == Event::Alloc { "bytes" } else { "nanoseconds" };
-        Series { label: summary::label(event), unit, scale }
+        Series { label: summary::label(event), unit: event.unit(), scale }
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{DiffSide, shown};
 use crate::profile::{Event, Profile};
-use crate::report::{Document, shell_word, units};
+use crate::report::{Document, shell_words, units};
 use crate::stats::{Audit, Estimate};
 use crate::views;
 
@@ -46,12 +46,11 @@ impl Summary {
         cards.extend(pauses(profile));
         let jvm = profile.recordings.first().and_then(|it| it.header.jvm.clone()).unwrap_or_default();
         let count = profile.recordings.len();
-        let slice: Vec<_> = profile.slice.iter().map(|word| shell_word(word)).collect();
         let context = [
             if count > 1 { format!("and {} more", count - 1) } else { String::new() },
             format!("{} {}", jvm.name, jvm.version).trim().into(),
             jvm.collector,
-            slice.join(" "),
+            shell_words(&profile.slice),
         ];
         let context = context.iter().filter(|part| !part.is_empty()).map(|part| shown(part));
         Summary {
@@ -67,7 +66,11 @@ impl Summary {
         let card = |(name, side): (&str, DiffSide)| {
             let total: Estimate = side.profile.samples.iter().sum();
             let value = format!("{} {unit}", units::bytes(total.weight as f64 * side.scale));
-            Card::new(name, value, format!("{}, {} samples", shown(side.label), units::count(total.samples)))
+            Card::new(
+                name,
+                value,
+                format!("{}, {}", shown(side.label), units::plural(total.samples, "sample")),
+            )
         };
         Summary {
             title: format!("{} → {}", shown(base.label), shown(new.label)),
@@ -108,13 +111,13 @@ fn rate(profile: &Profile, audit: &Audit) -> Option<Card> {
 
 fn reconciliation(profile: &Profile, audit: &Audit) -> Card {
     const LABEL: &str = "The JVM's exact count";
-    let Some(counter) = audit.counter_bytes else {
+    let Some(reconciliation) = &audit.reconciliation else {
         let reason = if profile.filtered { "it covers more than this slice" } else { "none for this window" };
         return Card::new(LABEL, "–".into(), reason.into());
     };
-    let verdict = audit.verdict();
-    let detail = format!("estimate {:+.1}%, {verdict}", 100.0 * audit.counter_error().unwrap_or(0.0));
-    Card { good: audit.agrees, ..Card::new(LABEL, units::bytes(counter as f64), detail) }
+    let verdict = reconciliation.verdict();
+    let detail = format!("estimate {:+.1}%, {verdict}", 100.0 * reconciliation.error().unwrap_or(0.0));
+    Card { good: audit.agrees, ..Card::new(LABEL, units::bytes(reconciliation.counter as f64), detail) }
 }
 
 fn losses(audit: &Audit) -> Card {

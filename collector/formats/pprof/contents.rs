@@ -17,12 +17,11 @@ pub struct Window {
 impl Window {
     pub fn of(profile: &Profile) -> Window {
         let (recordings, allocation) = (&profile.recordings, profile.event == Event::Alloc);
-        let intervals = recordings.iter().flat_map(|it| &it.spans).map(|span| span.interval_bytes);
         let micros = recordings.iter().map(Recording::duration_micros).fold(0, u64::saturating_add);
         let nanos = |micros: u64| signed(micros.saturating_mul(1000));
         Window {
             period_type: if allocation { ("space", "bytes") } else { sample_types(profile)[1] },
-            period: intervals.max().filter(|_| allocation).map_or(0, signed),
+            period: profile.largest_interval().filter(|_| allocation).map_or(0, signed),
             time_nanos: recordings.iter().map(Recording::window_start).min().map_or(0, nanos),
             duration_nanos: nanos(micros),
         }

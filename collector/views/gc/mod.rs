@@ -1,11 +1,9 @@
 //! What allocation does to the garbage collector: when it happens, which objects are large, and what stays.
 
-mod growth;
 mod large;
 mod live;
 mod regions;
 mod sites;
-mod spikes;
 mod timeline;
 
 pub use large::{Cost, LARGE_BYTES, Large};
@@ -13,7 +11,3 @@ pub use live::Live;
 pub use regions::Regions;
 pub use sites::{Label, Site, Sites};
 pub use timeline::Timeline;
-
-fn seconds(micros: u64) -> f64 {
-    micros as f64 / 1e6
-}

@@ -2,15 +2,16 @@
 
 mod context;
 mod effort;
+mod facts;
 
 use std::collections::BTreeSet;
 
 use heapsip_proto::wire::End;
 use serde::Serialize;
 
-use crate::profile::{Event, LossKind, Profile};
-use crate::report::{Document, shell_word, units};
-use crate::stats::Audit;
+use crate::profile::{Event, Profile, Recording};
+use crate::report::{Document, shell_words, units};
+use crate::stats::{Audit, Reconciliation};
 use context::Context;
 use effort::Effort;
 
@@ -50,7 +51,7 @@ impl Summary {
         let weighting = profile.recordings.iter().filter_map(|it| it.weighting.get(&profile.event));
         Summary {
             event: profile.event,
-            unit: if profile.event == Event::Alloc { "bytes" } else { "nanoseconds" },
+            unit: profile.event.unit(),
             bytes_per_second: (seconds > 0.0).then(|| audit.bytes as f64 / seconds),
             operations,
             bytes_per_operation: per_operation(audit.bytes),
@@ -71,7 +72,7 @@ impl Summary {
         document.heading(self.title());
         if !self.recordings.is_empty() {
             self.figures(document);
-            context::describe(&self.recordings, self.event, document);
+            facts::describe(&self.recordings, self.event, document);
             self.effort.describe(!self.slice.is_empty(), document);
         }
         self.warnings.iter().for_each(|warning| document.warning(warning));
@@ -96,11 +97,10 @@ impl Summary {
     fn figures(&self, document: &mut Document) {
         let (audit, weight) = (&self.audit, |weight: f64| units::weight(self.event, weight));
         if !self.slice.is_empty() {
-            document
-                .fact("Slice", self.slice.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" "));
+            document.fact("Slice", shell_words(&self.slice));
         }
         let [total, low, high] = [audit.bytes, audit.bytes_low, audit.bytes_high].map(|it| weight(it as f64));
-        let samples = units::samples(audit.samples);
+        let samples = units::plural(audit.samples, "sample");
         match audit.bytes {
             0 => document.fact("Total", "no samples"),
             _ => document.fact("Total", format!("{total} (95%: {low} to {high}), from {samples}")),
@@ -137,7 +137,7 @@ impl Summary {
     }
 
     fn reconciliation(&self) -> String {
-        let Some(counter) = self.audit.counter_bytes else {
+        let Some(reconciliation) = &self.audit.reconciliation else {
             let reason = if self.filtered {
                 "withheld, since it covers more than this slice"
             } else {
@@ -145,12 +145,12 @@ impl Summary {
             };
             return reason.into();
         };
-        let verdict = self.audit.verdict();
-        let error = self.audit.counter_error().filter(|_| self.audit.bytes > 0);
+        let verdict = reconciliation.verdict();
+        let error = reconciliation.error().filter(|_| self.audit.bytes > 0);
         // Adding zero takes the sign off a rounded -0.
         let percent = error.map(|error| (1000.0 * error).round() / 10.0 + 0.0);
         let comparison = percent.map(|percent| format!("; the total is off by {percent:+.1}%, {verdict}"));
-        units::bytes(counter as f64) + &comparison.unwrap_or_default()
+        units::bytes(reconciliation.counter as f64) + &comparison.unwrap_or_default()
     }
 
     fn losses(&self) -> String {
@@ -158,7 +158,12 @@ impl Summary {
         let part =
             |bytes: u64, share: f64| format!("{}, {}", units::bytes(bytes as f64), units::share(share, 1.0));
         let counted = audit.losses.iter().map(|loss| {
-            format!("{}: {} ({})", loss.kind, units::samples(loss.samples), part(loss.bytes, loss.share))
+            format!(
+                "{}: {} ({})",
+                loss.kind,
+                units::plural(loss.samples, "sample"),
+                part(loss.bytes, loss.share)
+            )
         });
         let unattributed = audit.unattributed_loss().map(|bytes| {
             let amount = part(bytes, bytes as f64 / audit.bytes as f64);
@@ -187,8 +192,7 @@ fn warnings(profile: &Profile, audit: &Audit) -> Vec<String> {
         ));
     }
     // A gap accounts for its own batches.
-    let has_gap = profile.recordings.iter().flat_map(|it| &it.losses).any(|loss| loss.kind == LossKind::Gap);
-    if audit.missing_batches > 0 && !has_gap {
+    if audit.missing_batches > 0 && !profile.recordings.iter().any(Recording::has_gap) {
         let count = units::count(audit.missing_batches);
         warnings.push(format!(
             "Batches missing from the middle of the recording: {count}. Their time is left out."
@@ -202,7 +206,7 @@ fn warnings(profile: &Profile, audit: &Audit) -> Vec<String> {
     if profile.recordings.iter().any(|recording| recording.effort.mismatches > 0) {
         warnings.push("The fast stack walker differed from the JVM's. Please report this as a bug.".into());
     }
-    warnings.extend(audit.disagreement());
+    warnings.extend(audit.reconciliation.as_ref().and_then(Reconciliation::disagreement));
     warnings.extend(audit.why_empty.clone());
     warnings
 }

@@ -89,6 +89,7 @@ fn absolute_budgets_need_no_base() {
     assert_eq!((status, json["checks"][0]["subject"].as_str()), (1, Some("site Orders.audit")));
     absolute().args(["--max-site", "Orders.audit=700", "--max-package", "java.util=100kB"]).succeed();
     assert!(absolute().args(["--max-increase", "5%"]).fail(2).contains("needs --base"));
+    assert!(absolute().arg("--save-baseline").arg(&budgets).fail(2).contains("is the budget file"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::profile::seconds;
 use crate::stats::Estimate;
 
 /// A spike has at least this many times the median rate...
@@ -29,7 +30,7 @@ impl Bin {
 
     /// Per second; None if none of it was recorded.
     pub fn rate(&self) -> Option<f64> {
-        (self.micros > 0).then(|| self.sum.weight as f64 / super::seconds(self.micros))
+        (self.micros > 0).then(|| self.sum.weight as f64 / seconds(self.micros))
     }
 }
 
@@ -53,7 +54,7 @@ pub fn find(bins: &[Bin]) -> Vec<Range<usize>> {
         }
     }
     let total = |run: &Range<usize>| Bin::total(&bins[run.clone()]);
-    let excess = |bin: Bin| bin.sum.weight as f64 - usual * super::seconds(bin.micros);
+    let excess = |bin: Bin| bin.sum.weight as f64 - usual * seconds(bin.micros);
     runs.retain(|run| excess(total(run)) > DEVIATIONS * total(run).sum.variance.sqrt());
     runs.sort_by(|a, b| excess(total(b)).total_cmp(&excess(total(a))));
     runs.truncate(MOST);

@@ -1,19 +1,19 @@
 //! What stays?
 
+mod fates;
+mod growth;
+
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::growth::{self, Births};
-use super::seconds;
 use super::sites::{Label, Sites};
 use crate::profile::Profile;
-use crate::profile::live::{Fate, Followed};
+use crate::profile::live::Fate;
 use crate::report::{Document, Table, units};
 use crate::stats::Estimate;
 use crate::views::{Figures, Options, View};
+use fates::Fates;
 
 /// A growing site ranks as if it held this many times its bytes: above a larger table that stands still, but
 /// not above a far larger one.
@@ -21,8 +21,6 @@ const GROWTH_RANK: u64 = 4;
 
 #[derive(Serialize)]
 pub struct Live {
-    /// Whether the agent followed objects.
-    pub recorded: bool,
     /// Whether the fate of any is known.
     pub collected: bool,
     #[serde(flatten)]
@@ -43,33 +41,9 @@ pub struct Row {
     pub fates: Fates,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Fates {
-    pub died_young_bytes: u64,
-    pub died_later_bytes: u64,
-    pub survived_bytes: u64,
-    pub unknown_bytes: u64,
-    /// Of the survivors, those that outlived a collection of the whole heap.
-    pub confirmed_bytes: u64,
-    /// Of the survivors, those at sites where they pile up.
-    pub growing_bytes: u64,
-    pub growth_bytes_per_second: f64,
-    /// The survivors' median, by bytes, at the end of their recording.
-    pub age_seconds: Option<f64>,
-    pub oldest_seconds: Option<f64>,
-}
-
-/// What the test for growth needs of one recording.
-struct Watch {
-    period: RangeInclusive<u64>,
-    micros: u64,
-}
-
 impl Live {
-    pub const NOT_RECORDED: &str = "no objects were followed; record with --live, or the agent option `live`";
-
     pub fn of(profile: &Profile, options: &Options) -> Live {
-        let (sites, watches) = (Sites::new(profile, options.by), watches(profile));
+        let (sites, watches) = (Sites::new(profile, options.by), growth::watches(profile));
         let mut rows = Vec::new();
         let mut total = Fates::default();
         for (site, mut objects) in sites.group(profile.live.objects(), |object| &object.sample) {
@@ -92,35 +66,19 @@ impl Live {
             figures: survivors.into(),
             fates,
         };
-        let (recorded, collected) = (profile.live.recorded(), !watches.is_empty());
+        let collected = !watches.is_empty();
         Live {
-            recorded,
             collected,
             fates: Fates { age_seconds: None, ..total },
             rows: rows.into_iter().take(options.top).map(row).collect(),
             omitted_rows,
-            notes: notes(recorded, collected, &total),
+            notes: notes(collected, &total),
         }
     }
 }
 
-fn watches(profile: &Profile) -> BTreeMap<u32, Watch> {
-    let mut watches = BTreeMap::new();
-    for Followed { sample, .. } in profile.live.objects().filter(|object| object.fate != Fate::Unknown) {
-        let watch = watches.entry(sample.recording).or_insert_with(|| Watch {
-            period: sample.time..=sample.time,
-            micros: profile.recordings[sample.recording as usize].duration_micros(),
-        });
-        watch.period = sample.time.min(*watch.period.start())..=sample.time.max(*watch.period.end());
-    }
-    watches
-}
-
-fn notes(recorded: bool, collected: bool, total: &Fates) -> Vec<String> {
+fn notes(collected: bool, total: &Fates) -> Vec<String> {
     let collect = "`jcmd PID GC.run` before the capture ends settles it.";
-    if !recorded {
-        return vec![format!("In this capture {}.", Live::NOT_RECORDED)];
-    }
     if !collected {
         return vec![format!(
             "Every fate is unknown: no collection that could free a sampled object has run. {collect}"
@@ -136,7 +94,9 @@ fn notes(recorded: bool, collected: bool, total: &Fates) -> Vec<String> {
         ));
     }
     if total.unknown_bytes > 0 {
-        notes.push("Unknown bytes have not faced a collection yet, or could not be followed within the agent's bounds.".into());
+        notes.push(
+"Unknown bytes have not faced a collection yet, or could not be followed within the agent's bounds."
+.into());
     }
     notes.push(
         "Survival is not ownership: a site made these objects, but something else may hold them. A heap dump \
@@ -144,50 +104,6 @@ fn notes(recorded: bool, collected: bool, total: &Fates) -> Vec<String> {
             .into(),
     );
     notes
-}
-
-impl Fates {
-    /// Of one site in one recording.
-    fn of(profile: &Profile, objects: &[&Followed], watch: Option<&Watch>) -> Fates {
-        let bytes = |test: &dyn Fn(&Followed) -> bool| {
-            objects.iter().filter(|object| test(object)).map(|object| &object.sample).sum::<Estimate>().weight
-        };
-        let bytes_of = |fate: Fate| bytes(&|object| object.fate == fate);
-        let (sweeps, births) = (profile.live.sweeps_of(objects[0]), Births::of(objects));
-        let age = |share: f64| births.quantile(share).map(|born| seconds(sweeps.last.saturating_sub(born)));
-        let growth = watch.and_then(|watch| growth::rate(objects, &watch.period, watch.micros));
-        Fates {
-            died_young_bytes: bytes_of(Fate::DiedYoung),
-            died_later_bytes: bytes_of(Fate::DiedLater),
-            survived_bytes: bytes_of(Fate::Survived),
-            unknown_bytes: bytes_of(Fate::Unknown),
-            confirmed_bytes: bytes(&|it| {
-                it.fate == Fate::Survived && it.sample.time < sweeps.confirmed_before
-            }),
-            growing_bytes: growth.map_or(0, |_| bytes_of(Fate::Survived)),
-            growth_bytes_per_second: growth.unwrap_or_default(),
-            age_seconds: age(0.5),
-            oldest_seconds: age(0.0),
-        }
-    }
-
-    fn add(&mut self, other: Fates) {
-        if other.survived_bytes > self.survived_bytes {
-            self.age_seconds = other.age_seconds;
-        }
-        self.oldest_seconds = self.oldest_seconds.into_iter().chain(other.oldest_seconds).reduce(f64::max);
-        self.growth_bytes_per_second += other.growth_bytes_per_second;
-        for (sum, part) in [
-            (&mut self.died_young_bytes, other.died_young_bytes),
-            (&mut self.died_later_bytes, other.died_later_bytes),
-            (&mut self.survived_bytes, other.survived_bytes),
-            (&mut self.unknown_bytes, other.unknown_bytes),
-            (&mut self.confirmed_bytes, other.confirmed_bytes),
-            (&mut self.growing_bytes, other.growing_bytes),
-        ] {
-            *sum = sum.saturating_add(part);
-        }
-    }
 }
 
 impl Row {
@@ -258,7 +174,7 @@ mod tests {
     use super::*;
     use crate::profile::Sample;
     use crate::profile::builder::{Builder, SECOND};
-    use crate::profile::live::Sweeps;
+    use crate::profile::live::{Followed, Sweeps};
 
     /// Of 100 s, in each of which a site may allocate 1,000 bytes that meet a fate at some second.
     type Plan<'a> = (&'a str, &'a dyn Fn(u64) -> Option<(Fate, u64)>);

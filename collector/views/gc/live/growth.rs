@@ -2,17 +2,37 @@
 //!
 //! The test needs only the survivors' birth times and the deaths that were seen, so one rotated file will do.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::seconds;
 use crate::profile::live::{Fate, Followed};
+use crate::profile::{Profile, seconds};
 
 const LEAST_OBJECTS: usize = 4;
 
+/// What the test needs of one recording.
+pub struct Watch {
+    /// Spans the births of all objects whose fate is known.
+    period: RangeInclusive<u64>,
+    /// For how long deaths were watched.
+    micros: u64,
+}
+
+/// By recording; only those in which some object's fate is known.
+pub fn watches(profile: &Profile) -> BTreeMap<u32, Watch> {
+    let mut watches = BTreeMap::new();
+    for Followed { sample, .. } in profile.live.objects().filter(|object| object.fate != Fate::Unknown) {
+        let watch = watches.entry(sample.recording).or_insert_with(|| Watch {
+            period: sample.time..=sample.time,
+            micros: profile.recordings[sample.recording as usize].duration_micros(),
+        });
+        watch.period = sample.time.min(*watch.period.start())..=sample.time.max(*watch.period.end());
+    }
+    watches
+}
+
 /// Bytes per second, if the objects of one site and recording keep growing.
-///
-/// `period` spans the births of all objects whose fate is known. Deaths were watched for `watched` µs.
-pub fn rate(objects: &[&Followed], period: &RangeInclusive<u64>, watched: u64) -> Option<f64> {
+pub fn rate(objects: &[&Followed], Watch { period, micros: watched }: &Watch) -> Option<f64> {
     let survivors = Births::of(objects);
     let length = period.end() - period.start();
     let [early, middle, late, last] = [0.1, 0.5, 0.9, 1.0].map(|share| survivors.quantile(share));
@@ -24,7 +44,7 @@ pub fn rate(objects: &[&Followed], period: &RangeInclusive<u64>, watched: u64) -
     let evicted = objects.iter().filter(|object| {
         object.fate == Fate::DiedLater && object.swept.saturating_sub(object.sample.time) > spread / 2
     });
-    let outflow = evicted.map(|object| object.sample.weight as f64).sum::<f64>() / seconds(watched.max(1));
+    let outflow = evicted.map(|object| object.sample.weight as f64).sum::<f64>() / seconds((*watched).max(1));
     let inflow = 0.8 * survivors.bytes() / seconds(spread.max(1));
     (survivors.0.len() >= LEAST_OBJECTS && gradual && ongoing && outflow < inflow / 4.0).then_some(inflow)
 }
