@@ -91,7 +91,8 @@ impl Comparison {
                 "runs, taking each to do the same work; --base-ops and --new-ops give bytes per operation"
             }
             Per::Second => {
-                "seconds, so more load or a faster machine looks like growth; --base-ops and --new-ops give bytes per operation"
+                "seconds, so more load or a faster machine looks like growth; \
+                 --base-ops and --new-ops give bytes per operation"
             }
         }
     }

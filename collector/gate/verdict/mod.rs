@@ -162,7 +162,8 @@ impl Judge<'_> {
             format!("About {runs} runs a side would settle it; or {sharper}.")
         } else {
             format!(
-                "It is too near the budget for {MOST_RUNS_TO_ASK_FOR} runs a side to settle: {sharper}, or change the budget."
+                "It is too near the budget for {MOST_RUNS_TO_ASK_FOR} runs a side to settle: {sharper}, \
+                 or change the budget."
             )
         }
     }

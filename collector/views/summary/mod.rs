@@ -167,7 +167,10 @@ impl Summary {
         });
         let unattributed = audit.unattributed_loss().map(|bytes| {
             let amount = part(bytes, bytes as f64 / audit.bytes as f64);
-            format!("unattributed: {amount} (counted but not sampled: short-lived threads, and the stacks of parked virtual ones)")
+            format!(
+                "unattributed: {amount} (counted but not sampled: short-lived threads, and the stacks of \
+                 parked virtual ones)"
+            )
         });
         let all: Vec<String> = counted.chain(unattributed).collect();
         match all.is_empty() {

@@ -50,59 +50,26 @@ impl Details {
         grouping: &Grouping,
         rows: &[(Key, Estimate)],
     ) -> HashMap<Key, Details> {
-        let mut details: HashMap<Key, Details> = HashMap::default();
-        let totals: HashMap<Key, u64> = rows.iter().map(|&(key, sum)| (key, sum.weight)).collect();
-        let keyed = profile.samples.iter().map(|sample| (grouping.key(sample), sample));
-        let samples = keyed.filter(|(key, _)| totals.contains_key(key));
-        let mut add_parts = |inner: By, list: fn(&mut Details) -> &mut Vec<Part>| {
-            let inner = Grouping::new(profile, inner);
-            for (key, part, bytes) in split(samples.clone(), |sample| inner.key(sample)) {
-                let parts = list(details.entry(key).or_default());
-                if parts.len() < PARTS {
-                    parts.push(Part { name: inner.name(part), bytes });
-                }
-            }
-        };
+        let totals = rows.iter().map(|&(key, sum)| (key, sum.weight)).collect();
+        let mut rows = Breakdown { profile, grouping, totals, details: HashMap::default() };
         let of_code = matches!(by, By::Site | By::Method | By::Caller | By::Stack);
-        if of_code && profile.event != Event::Cpu && profile.event != Event::Wall {
-            add_parts(By::Class, |details| &mut details.classes);
+        if of_code && matches!(profile.event, Event::Alloc | Event::Lock) {
+            rows.add_parts(By::Class, |details| &mut details.classes);
         }
         if matches!(by, By::Site | By::Method | By::Class | By::Operation) {
-            add_parts(By::Caller, |details| &mut details.callers);
+            rows.add_parts(By::Caller, |details| &mut details.callers);
         }
         if by == By::Caller {
-            add_parts(By::Site, |details| &mut details.sites);
+            rows.add_parts(By::Site, |details| &mut details.sites);
         }
         if of_code && by != By::Stack {
-            let libraries = profile.library_callers();
-            let library = |sample: &Sample| libraries[sample.stack.index()];
-            let is_above_leaf =
-                |it: &Sample| ![FrameId::default(), profile.stacks.leaf(it.stack)].contains(&library(it));
-            for (key, frame, bytes) in split(samples.clone().filter(|it| is_above_leaf(it.1)), library) {
-                let parts = &mut details.entry(key).or_default().libraries;
-                if parts.len() < PARTS {
-                    parts.push(Part { name: profile.site_name(frame), bytes });
-                }
-            }
+            rows.add_libraries();
         }
-        // Bytes that no sample placed have only their threads to show.
-        let wanted =
-            |sample: &Sample| (by == By::Thread || sample.count == 0) && sample.thread != ThreadId::default();
-        for (key, thread, bytes) in split(samples.clone().filter(|it| wanted(it.1)), |sample| sample.thread) {
-            let name = profile.threads[thread].name.clone();
-            let row = details.entry(key).or_default();
-            row.pool_size += usize::from(by == By::Thread && name != grouping.name(key));
-            row.threads.push(Part { name, bytes });
-        }
+        rows.add_threads(by == By::Thread);
         if profile.event == Event::Alloc && (of_code || by == By::Class) {
-            let hints = hints::of_stacks(profile);
-            for (key, hint, bytes) in split(samples, |sample| hints[sample.stack.index()]) {
-                if bytes > totals[&key] / 2 {
-                    details.entry(key).or_default().hint = hint.text();
-                }
-            }
+            rows.add_hints();
         }
-        details
+        rows.details
     }
 
     /// The application's frame, other than the row's own, that most of its bytes have.
@@ -154,17 +121,76 @@ impl Part {
     }
 }
 
-/// The bytes of each part of each row, largest first.
-fn split<'a, P: Copy + Hash + Ord>(
-    samples: impl Iterator<Item = (Key, &'a Sample)>,
-    part_of: impl Fn(&Sample) -> P,
-) -> Vec<(Key, P, u64)> {
-    let mut sums: HashMap<(Key, P), u64> = HashMap::default();
-    for (key, sample) in samples {
-        let sum = sums.entry((key, part_of(sample))).or_default();
-        *sum = sum.saturating_add(sample.weight);
+/// Fills in the details of the rows that are shown, one kind at a time.
+struct Breakdown<'a> {
+    profile: &'a Profile,
+    grouping: &'a Grouping<'a>,
+    totals: HashMap<Key, u64>,
+    details: HashMap<Key, Details>,
+}
+
+impl Breakdown<'_> {
+    fn add_parts(&mut self, by: By, list: fn(&mut Details) -> &mut Vec<Part>) {
+        let inner = Grouping::new(self.profile, by);
+        for (key, part, bytes) in self.split(|sample| Some(inner.key(sample))) {
+            let parts = list(self.details.entry(key).or_default());
+            if parts.len() < PARTS {
+                parts.push(Part { name: inner.name(part), bytes });
+            }
+        }
     }
-    let mut parts: Vec<_> = sums.into_iter().map(|((key, part), bytes)| (key, part, bytes)).collect();
-    parts.sort_unstable_by_key(|&(key, part, bytes)| (key, Reverse(bytes), part));
-    parts
+
+    fn add_libraries(&mut self) {
+        let (profile, libraries) = (self.profile, self.profile.library_callers());
+        let library_above_leaf = |sample: &Sample| {
+            let frame = libraries[sample.stack.index()];
+            (frame != FrameId::default() && frame != profile.stacks.leaf(sample.stack)).then_some(frame)
+        };
+        for (key, frame, bytes) in self.split(library_above_leaf) {
+            let parts = &mut self.details.entry(key).or_default().libraries;
+            if parts.len() < PARTS {
+                parts.push(Part { name: profile.site_name(frame), bytes });
+            }
+        }
+    }
+
+    fn add_threads(&mut self, rows_are_pools: bool) {
+        // Bytes that no sample placed have only their threads to show.
+        let thread_to_show = |sample: &Sample| {
+            ((rows_are_pools || sample.count == 0) && sample.thread != ThreadId::default())
+                .then_some(sample.thread)
+        };
+        for (key, thread, bytes) in self.split(thread_to_show) {
+            let name = self.profile.threads[thread].name.clone();
+            let row = self.details.entry(key).or_default();
+            row.pool_size += usize::from(rows_are_pools && name != self.grouping.name(key));
+            row.threads.push(Part { name, bytes });
+        }
+    }
+
+    fn add_hints(&mut self) {
+        let hints = hints::of_stacks(self.profile);
+        for (key, hint, bytes) in self.split(|sample| Some(hints[sample.stack.index()])) {
+            if bytes > self.totals[&key] / 2 {
+                self.details.entry(key).or_default().hint = hint.text();
+            }
+        }
+    }
+
+    /// The bytes of each part of each row, largest first.
+    fn split<P: Copy + Hash + Ord>(&self, part_of: impl Fn(&Sample) -> Option<P>) -> Vec<(Key, P, u64)> {
+        let mut sums: HashMap<(Key, P), u64> = HashMap::default();
+        for sample in &self.profile.samples {
+            let key = self.grouping.key(sample);
+            if self.totals.contains_key(&key)
+                && let Some(part) = part_of(sample)
+            {
+                let sum = sums.entry((key, part)).or_default();
+                *sum = sum.saturating_add(sample.weight);
+            }
+        }
+        let mut parts: Vec<_> = sums.into_iter().map(|((key, part), bytes)| (key, part, bytes)).collect();
+        parts.sort_unstable_by_key(|&(key, part, bytes)| (key, Reverse(bytes), part));
+        parts
+    }
 }

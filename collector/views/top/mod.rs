@@ -188,7 +188,10 @@ impl View for Top<'_> {
         }
         document.table(table);
         if let Some(caller) = only_caller {
-            document.note(format!("Every row is from {caller}. To see callers inside what it calls, name that package with --app."));
+            document.note(format!(
+                "Every row is from {caller}. To see callers inside what it calls, name that package \
+                 with --app."
+            ));
         }
         let lacks_caller =
             |row: Row| row.name == NO_APPLICATION_FRAME || row.details.is_some_and(Details::lacks_caller);
