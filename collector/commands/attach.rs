@@ -9,15 +9,15 @@ use crate::process::export::Export;
 use crate::process::flight_recorder::Attached;
 use crate::process::jvm::Jvm;
 use crate::process::options::{CaptureOptions, name_files, shortened};
-use crate::process::say;
 use crate::process::session::Session;
 use crate::profile::Profile;
-use crate::report::shell_word;
+use crate::report::{say, shell_word};
 use crate::{formats, views};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The JVM, as `heapsip ps` lists it
+    #[arg(value_parser = super::numbers::pid)]
     pid: u32,
     /// Return once the capture has started, and leave it to the agent
     #[arg(long)]

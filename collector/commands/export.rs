@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 
 use crate::formats::{self, Format};
 use crate::profile::Slice;
-use crate::report::printable;
+use crate::report::say;
 use crate::views::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Captures, JFR recordings or directories of them; several are merged
+    /// Captures, JFR recordings or directories of them, or - for stdin; several are merged
     #[arg(required = true, value_name = "CAPTURE")]
     captures: Vec<PathBuf>,
     /// File to write: .pb.gz (pprof), .collapsed, .html, .jfr or .otlp; - for stdout
@@ -43,7 +43,7 @@ impl Args {
         }
         // Most formats have no place for these.
         for warning in Summary::of(&profile, None).warnings {
-            writeln!(std::io::stderr(), "heapsip: {}", printable(&warning))?;
+            say(warning);
         }
         Ok(ExitCode::SUCCESS)
     }

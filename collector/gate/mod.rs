@@ -15,9 +15,10 @@ mod scale;
 mod side;
 mod sites;
 mod stable_name;
+mod tally;
 #[cfg(test)]
 mod tests;
-pub mod text_file;
+mod text_file;
 mod uncertainty;
 mod verdict;
 mod words;

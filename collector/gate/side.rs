@@ -77,12 +77,11 @@ pub struct Amount(pub u64, pub u64);
 
 impl Side {
     /// Replaces the runs' counts of operations with one count for all, or one for each. None changes nothing.
-    pub fn count_afterwards(&mut self, counts: &[u64]) -> anyhow::Result<()> {
+    pub fn set_counts(&mut self, counts: &[u64]) -> anyhow::Result<()> {
         let runs = self.runs.len();
         anyhow::ensure!(
             counts.len() <= 1 || counts.len() == runs,
-            "the number of counts ({}) is not that of the runs ({runs}); give one count, or one for each run, \
-             and write each without thousands separators",
+            "the number of counts ({}) is not that of the runs ({runs}); give one count, or one for each run",
             counts.len()
         );
         self.total.counts.iter_mut().zip(counts.iter().cycle()).for_each(|(count, given)| *count = *given);

@@ -13,12 +13,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use application::{Application, Nearest};
 pub use recording::{Loss, LossKind, Pause, Recording, Source, Span};
-pub use slice::Slice;
+pub use slice::{Edge, Slice};
 pub use stacks::{Copies, Stacks};
 pub use table::{ClassId, FrameId, Id, MethodId, OperationId, StackId, Table, ThreadId};
 
 /// Names a frame, class or thread that the input does not.
 pub const UNKNOWN: &str = "[unknown]";
+/// Views copy a name for each line and row that has it, so one huge name could fill the memory.
+pub const MAX_NAME_LEN: usize = 1024;
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
@@ -155,6 +157,11 @@ impl Profile {
         self.recordings.iter().map(|recording| recording.duration_micros() as f64).sum::<f64>() / 1e6
     }
 
+    /// The widest sampling interval of any recording, if one is stated.
+    pub fn largest_interval(&self) -> Option<u64> {
+        self.recordings.iter().map(Recording::largest_interval).max().filter(|&interval| interval > 0)
+    }
+
     /// None unless every recording has a count, since the bytes of all are divided by it.
     pub fn operation_total(&self) -> Option<u64> {
         let in_window = self.recordings.iter().filter(|recording| !recording.spans.is_empty());
@@ -208,6 +215,11 @@ impl Event {
             Event::Wall => "wall",
         }
     }
+
+    /// Of a sample's weight.
+    pub fn unit(self) -> &'static str {
+        if self == Event::Alloc { "bytes" } else { "nanoseconds" }
+    }
 }
 
 impl Sample {
@@ -221,4 +233,19 @@ impl Method {
     pub fn full_name(&self) -> String {
         if self.class.is_empty() { self.name.clone() } else { format!("{}.{}", self.class, self.name) }
     }
+}
+
+pub fn seconds(micros: u64) -> f64 {
+    micros as f64 / 1e6
+}
+
+/// Readers pass every name through this. One over `MAX_NAME_LEN` bytes is cut, and ends in an ellipsis.
+pub fn bounded_name(name: impl Into<String>) -> String {
+    let name = name.into();
+    if name.len() <= MAX_NAME_LEN {
+        return name;
+    }
+    let room = MAX_NAME_LEN - '…'.len_utf8();
+    let end = (0..=room).rfind(|&end| name.is_char_boundary(end)).unwrap_or(0);
+    format!("{}…", &name[..end])
 }

@@ -50,6 +50,13 @@ struct Samples {
     sizes: BTreeMap<u32, (u64, u64, Estimate)>,
 }
 
+/// A run of stacks whose next frame has one name.
+struct Group {
+    name: FrameId,
+    sum: Estimate,
+    range: Range<usize>,
+}
+
 impl Types {
     pub fn of(profile: &Profile, options: &Options) -> Types {
         let (classes, names) = (Grouping::new(profile, By::Class), Names::new(profile, options));
@@ -112,26 +119,27 @@ fn callers(
             continue;
         }
         stacks[range.clone()].sort_by_cached_key(|&(stack, _)| (name(stack), stack));
-        let mut groups: Vec<(FrameId, Estimate, Range<usize>)> = Vec::new();
+        let mut groups: Vec<Group> = Vec::new();
         for index in range.filter(|&index| stacks[index].0 != StackId::EMPTY) {
             let (stack, sum) = stacks[index];
             match groups.last_mut() {
-                Some(group) if group.0 == name(stack) => {
-                    (group.1, group.2.end) = (super::sum([group.1, sum]), index + 1)
+                Some(group) if group.name == name(stack) => {
+                    group.sum += sum;
+                    group.range.end = index + 1;
                 }
-                _ => groups.push((name(stack), sum, index..index + 1)),
+                _ => groups.push(Group { name: name(stack), sum, range: index..index + 1 }),
             }
         }
-        groups.sort_by_key(|group| order(group.0, group.1.weight));
+        groups.sort_by_key(|group| order(group.name, group.sum.weight));
         // However small a class is, its main site is worth a line.
         let listed =
-            groups.partition_point(|group| names.is_listed(group.1.weight)).max(usize::from(depth == 1));
+            groups.partition_point(|group| names.is_listed(group.sum.weight)).max(usize::from(depth == 1));
         let rest = groups.split_off(listed.min(groups.len()));
         if !rest.is_empty() && !groups.is_empty() {
-            let sum = super::sum(rest.iter().map(|group| group.1));
+            let sum = super::sum(rest.iter().map(|group| group.sum));
             pending.push((Some(Branch::remainder(depth, rest.len(), sum)), 0..0));
         }
-        for (name, sum, range) in groups.into_iter().rev() {
+        for Group { name, sum, range } in groups.into_iter().rev() {
             stacks[range.clone()].iter_mut().for_each(|(stack, _)| *stack = profile.stacks.parent(*stack));
             pending.push((Some(names.branch(depth, name, sum)), range));
         }
@@ -143,7 +151,8 @@ impl View for Types {
     fn describe(&self, document: &mut Document) {
         let cells = |figures: &Figures| {
             let (bytes, objects) = (figures.bytes as f64, figures.objects as f64);
-            let mut cells = vec![units::bytes(bytes), units::share(bytes, self.total.weight as f64)];
+            let mut cells =
+                vec![units::bytes(bytes), units::share(bytes, self.total.weight as f64), figures.margin()];
             if objects > 0.0 {
                 let size = units::bytes((bytes / objects).round());
                 cells.extend([units::rough_count(objects), units::share(objects, self.total.objects), size]);
@@ -151,7 +160,7 @@ impl View for Types {
             cells
         };
         let mut table =
-            Table::new(&["bytes", "share", "objects", "share", "average"], "class, method, callers");
+            Table::new(&["bytes", "share", "95%", "objects", "share", "average"], "class, method, callers");
         for class in &self.rows {
             let row = table.row(cells(&class.figures), &class.name);
             for bucket in class.sizes.iter().filter(|_| class.sizes.len() > 1) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Options, Summary, Top, View};
 use crate::profile::Profile;
-use crate::report::{self, Document, Format, shell_word};
+use crate::report::{self, Document, Format, shell_words};
 
 const SCHEMA: u32 = 1;
 
@@ -58,7 +58,8 @@ impl<'a, V: View> Report<'a, V> {
         match self.view.next_options() {
             Some(options) => document.command("Next", self.command("report", &sliced(options))),
             None => {
-                let first = self.captures.first().and_then(|capture| capture.file_stem());
+                let first =
+                    self.captures.first().and_then(|capture| capture.file_stem()).filter(|&stem| stem != "-");
                 let page = format!("{}.html", first.map_or("profile".into(), |stem| stem.to_string_lossy()));
                 let line = self.command("export", &sliced(vec!["-o".into(), as_operand(page)]));
                 document.command("For a flame graph to explore", line);
@@ -69,8 +70,8 @@ impl<'a, V: View> Report<'a, V> {
 
     fn command(&self, name: &str, options: &[String]) -> String {
         let captures = self.captures.iter().map(|capture| as_operand(capture.to_string_lossy().into()));
-        let words = captures.chain(options.iter().cloned()).map(|word| shell_word(&word));
-        format!("heapsip {name} {}", words.collect::<Vec<_>>().join(" "))
+        let words: Vec<String> = captures.chain(options.iter().cloned()).collect();
+        format!("heapsip {name} {}", shell_words(&words))
     }
 }
 
@@ -82,7 +83,7 @@ fn narrowed(slice: &[String], options: Vec<String>) -> Vec<String> {
     [kept, options].concat()
 }
 
-/// A file name that cannot be taken for an option.
+/// A file name that cannot be taken for an option. A lone `-` is standard input.
 fn as_operand(path: String) -> String {
-    if path.starts_with('-') { format!("./{path}") } else { path }
+    if path.starts_with('-') && path != "-" { format!("./{path}") } else { path }
 }

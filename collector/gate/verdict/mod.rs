@@ -10,7 +10,6 @@ use super::comparison::{Comparison, Runs};
 use super::obstacles::{self, Obstacle};
 use super::uncertainty::{Confidence, Interval};
 use super::{Captures, Floor, Per, Side, words};
-use crate::report::units;
 use measure::{Measurement, Measurer};
 
 /// Past this, more runs are no practical advice.
@@ -163,7 +162,8 @@ impl Judge<'_> {
             format!("About {runs} runs a side would settle it; or {sharper}.")
         } else {
             format!(
-                "It is too near the budget for {MOST_RUNS_TO_ASK_FOR} runs a side to settle: {sharper}, or change the budget."
+                "It is too near the budget for {MOST_RUNS_TO_ASK_FOR} runs a side to settle: {sharper}, \
+                 or change the budget."
             )
         }
     }
@@ -181,24 +181,6 @@ impl Verdict {
             Verdict::Pass => "pass",
             Verdict::Inconclusive => "inconclusive",
             Verdict::Regression => "regression",
-        }
-    }
-}
-
-impl Limit {
-    fn value(self) -> f64 {
-        match self {
-            Limit::Increase(share) => share,
-            Limit::Bytes(bytes) => bytes as f64,
-        }
-    }
-}
-
-impl std::fmt::Display for Limit {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Limit::Increase(share) => write!(f, "+{}", words::stated_percent(*share)),
-            Limit::Bytes(bytes) => write!(f, "{}", units::bytes(*bytes as f64)),
         }
     }
 }

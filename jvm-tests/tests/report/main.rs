@@ -1,9 +1,12 @@
 //! `heapsip report` and `heapsip export`.
 
+mod arguments;
 mod bad_input;
 mod exports;
 mod kotlin;
+mod limits;
 mod made_up;
+mod made_up_jfr;
 mod released;
 mod terminal;
 mod views;
