@@ -14,9 +14,16 @@ pub(super) enum Unknown {
     Frame,
 }
 
+/// Where a walk found its frames.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    Stack,
+    Heap,
+}
+
 impl Walk<'_> {
     /// Appends the frames that `GetStackTrace` would give, leaf first, stopping once `stack` reaches `end`.
-    pub(super) fn fast(&self, stack: &mut Vec<Frame>, end: usize) -> Result<(), Unknown> {
+    pub(super) fn fast(&self, stack: &mut Vec<Frame>, end: usize) -> Result<Reach, Unknown> {
         let hotspot = &self.host.hotspot;
         let (Some((frames, code)), Some(methods), Some(thread)) =
             (&hotspot.stacks, &hotspot.methods, self.native_thread)
@@ -24,15 +31,15 @@ impl Walk<'_> {
             return Err(Unknown::Frame);
         };
         let Some(top) = frames.top(thread).ok_or(Unknown::Frame)? else {
-            return expect(!self.is_virtual);
+            return expect(!self.is_virtual).map(|()| Reach::Stack);
         };
         match self.follow(code, methods, top, stack, end) {
             Err(Unknown::FrozenCaller) if self.is_virtual => {
                 let frozen =
                     hotspot.frozen_frames(self.host.jvmti, self.jni, self.thread).ok_or(Unknown::Frame)?;
-                self.follow(code, methods, frozen, stack, end)
+                self.follow(code, methods, frozen, stack, end).map(|()| Reach::Heap)
             }
-            outcome => outcome,
+            outcome => outcome.map(|()| Reach::Stack),
         }
     }
 

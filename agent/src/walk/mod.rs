@@ -13,7 +13,7 @@ use crate::host::Host;
 use crate::hotspot::CurrentThread;
 use crate::jvm::{Jni, Object, TracedFrame};
 use crate::names::{Frame, Names};
-use fast::Unknown;
+use fast::{Reach, Unknown};
 
 /// The fast walker is checked on this many samples at first, and on one in `CHECK_PERIOD` after.
 const FIRST_CHECKS: u32 = 64;
@@ -23,7 +23,8 @@ const ATTEMPTS: usize = 3;
 /// The callers of a new method are often new too, but seldom more of them than this.
 const NEW_CALLERS: usize = 16;
 
-static CHECKS: AtomicU32 = AtomicU32::new(0);
+/// Passed so far, for each `Reach`.
+static CHECKS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
 static DISTRUSTED: AtomicBool = AtomicBool::new(false);
 
 pub struct Walk<'a> {
@@ -53,17 +54,20 @@ impl Walk<'_> {
         let start = stack.len();
         let mut outcome = Outcome::default();
         let trusted = self.walker != Walker::Jvmti && !DISTRUSTED.load(Relaxed);
-        let check = self.walker == Walker::Verify
-            || CHECKS.load(Relaxed) < FIRST_CHECKS
-            || random.is_multiple_of(CHECK_PERIOD);
         let mut walked = if trusted { self.refill(stack, start) } else { Err(Unknown::Frame) };
-        outcome.traced = check || walked.is_err();
+        outcome.traced = walked.is_err();
         if walked == Err(Unknown::Method) {
             // New methods lie near the leaf, and the JVM's price is by the frame.
             self.traced(stack, start, (stack.len() - start + NEW_CALLERS).min(self.limit()));
             walked = self.refill(stack, start);
         }
-        if walked.is_ok() && (!check || self.check(stack, start, effort).is_some()) {
+        if let Ok(reach) = walked
+            && self.is_due_for_check(reach, random)
+        {
+            outcome.traced = true;
+            walked = self.check(stack, start, reach, effort).map(|()| reach).ok_or(Unknown::Frame);
+        }
+        if walked.is_ok() {
             effort.fast_samples += 1;
         } else {
             effort.jvmti_samples += 1;
@@ -79,17 +83,24 @@ impl Walk<'_> {
         Outcome { frames: stack.len() - start, ..outcome }
     }
 
+    #[inline]
+    fn is_due_for_check(&self, reach: Reach, random: u32) -> bool {
+        self.walker == Walker::Verify
+            || CHECKS[reach as usize].load(Relaxed) < FIRST_CHECKS
+            || random.is_multiple_of(CHECK_PERIOD)
+    }
+
     /// Both walkers take one frame more than is kept, which shows whether the stack is cut.
     fn limit(&self) -> usize {
         self.depth + 1
     }
 
     #[inline]
-    fn refill(&self, stack: &mut Vec<Frame>, start: usize) -> Result<(), Unknown> {
+    fn refill(&self, stack: &mut Vec<Frame>, start: usize) -> Result<Reach, Unknown> {
         stack.truncate(start);
-        self.fast(stack, start + self.limit())?;
+        let reach = self.fast(stack, start + self.limit())?;
         stack.truncate(start + self.limit());
-        Ok(())
+        Ok(reach)
     }
 
     fn trace(&self, limit: usize) -> Option<Vec<TracedFrame<'_>>> {
@@ -109,7 +120,7 @@ impl Walk<'_> {
 
     /// None unless the fast walk in `stack[start..]` is right.
     #[cold]
-    fn check(&self, stack: &mut Vec<Frame>, start: usize, effort: &mut Effort) -> Option<()> {
+    fn check(&self, stack: &mut Vec<Frame>, start: usize, reach: Reach, effort: &mut Effort) -> Option<()> {
         let mut difference = None;
         for attempt in 0..ATTEMPTS {
             if attempt > 0 {
@@ -122,8 +133,8 @@ impl Walk<'_> {
         }
         effort.checked_samples += 1;
         let Some(position) = difference else {
-            let _ =
-                CHECKS.fetch_update(Relaxed, Relaxed, |checks| (checks < FIRST_CHECKS).then_some(checks + 1));
+            let _ = CHECKS[reach as usize]
+                .fetch_update(Relaxed, Relaxed, |checks| (checks < FIRST_CHECKS).then_some(checks + 1));
             return Some(());
         };
         effort.mismatches += 1;

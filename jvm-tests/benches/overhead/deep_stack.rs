@@ -8,12 +8,24 @@ const INTERVAL: Option<&str> = Some("16k");
 const PASSES: u32 = 6;
 const HEAP: [&str; 3] = ["-XX:+UseG1GC", "-Xms256m", "-Xmx256m"];
 
+#[derive(Clone, Copy)]
+struct Shape {
+    frames: u32,
+    threads: u32,
+    /// Virtual threads, whose frames are frozen when they allocate.
+    blocking: bool,
+}
+
+const DEEP: Shape = Shape { frames: 100, threads: 1, blocking: false };
+
 /// Nanoseconds a sample.
-fn cost(jdk: &Jdk, profiler: Profiler, frames: u32, threads: u32, runs: usize) -> f64 {
+fn cost(jdk: &Jdk, profiler: Profiler, shape: Shape, runs: usize) -> f64 {
+    let Shape { frames, threads, blocking } = shape;
     let directory = tempfile::tempdir().unwrap();
     let cpu_per_mib = |flags: Vec<String>, mib: u32| -> f64 {
         let mut java = jdk.program("DeepStack", &[&HEAP[..], &borrowed(&flags)].concat());
-        let output = java.args([frames, threads, mib, PASSES].map(|number| number.to_string())).succeed();
+        java.args([frames, threads, mib, PASSES].map(|number| number.to_string()));
+        let output = java.args(blocking.then_some("blocking")).succeed();
         output.trim().rsplit(' ').next().unwrap().parse().unwrap()
     };
     // The JVM counts CPU time in steps of 10 ms, so a cheaper profiler needs longer passes.
@@ -26,10 +38,14 @@ fn cost(jdk: &Jdk, profiler: Profiler, frames: u32, threads: u32, runs: usize) -
 }
 
 pub fn by_depth(jdk: &Jdk, runs: usize) {
-    for (frames, target) in [(100, 10), (10, 4)] {
-        println!("\nDeepStack {frames}, JDK {}; target: {target}x below async-profiler\n", jdk.version);
+    for (name, shape, target) in [
+        ("100", DEEP, 10),
+        ("10", Shape { frames: 10, ..DEEP }, 4),
+        ("100, on a virtual thread that has yielded", Shape { blocking: true, ..DEEP }, 3),
+    ] {
+        println!("\nDeepStack {name}, JDK {}; target: {target}x below async-profiler\n", jdk.version);
         println!("| | µs a sample | async-profiler's cost over it |\n|---|---|---|");
-        let costs = Profiler::ALL.map(|profiler| cost(jdk, profiler, frames, 1, runs));
+        let costs = Profiler::ALL.map(|profiler| cost(jdk, profiler, shape, runs));
         let peer = costs[Profiler::AsyncProfiler as usize];
         for (profiler, cost) in Profiler::ALL.iter().zip(costs) {
             println!("| {} | {:.2} | {:.1}x |", profiler.name(), cost / 1000.0, peer / cost);
@@ -38,7 +54,8 @@ pub fn by_depth(jdk: &Jdk, runs: usize) {
 }
 
 pub fn by_threads(jdk: &Jdk, runs: usize) {
-    let [one, many] = [1, 64].map(|threads| cost(jdk, Profiler::Heapsip, 100, threads, runs) / 1000.0);
+    let [one, many] =
+        [1, 64].map(|threads| cost(jdk, Profiler::Heapsip, Shape { threads, ..DEEP }, runs) / 1000.0);
     println!("\nDeepStack 100, JDK {}: {one:.2} µs with 1 thread, {many:.2} µs with 64", jdk.version);
     println!("That is {:.2}x; target: at most 1.25x", many / one);
 }

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use jvm_harness::{Jdk, MIB, Run, agent_flag, agent_status, report};
 
-const LOADS: [&str; 10] = [
+const LOADS: [&str; 11] = [
     "live-threads",
     "short-threads",
     "million-virtual",
+    "virtual-frozen",
     "deep",
     "stacks",
     "classes",

@@ -1,6 +1,6 @@
 //! The short form of `cargo bench --bench walker`.
 
-use jvm_harness::{COLLECTORS, COMPILERS, Jdk, Puppet, jdks};
+use jvm_harness::{COLLECTORS, COMPILERS, Jdk, Puppet, Run, agent_flag, jdks, report};
 
 fn assert_agreement(jdk: &Jdk, flags: &[&str]) {
     let (effort, stderr) = jdk.verify_walker(flags, 10_000, 2);
@@ -28,6 +28,21 @@ fn it_agrees_with_get_stack_trace_under_each_collector() {
 fn the_jvm_finds_no_fault_with_our_jni_calls() {
     for jdk in jdks() {
         assert_agreement(jdk, &["-Xcheck:jni"]);
+    }
+}
+
+#[test]
+fn it_follows_a_virtual_thread_into_its_frozen_frames() {
+    for jdk in Jdk::since(21) {
+        let directory = tempfile::tempdir().unwrap();
+        let capture = directory.path().join("app.heapsip");
+        let agent = agent_flag(&capture, "walker=verify,interval=32k");
+        jdk.program("DeepStack", &[&agent]).args(["200", "2", "64", "2", "blocking"]).succeed();
+        let report = report(&capture, &["--by", "stack", "--top", "1"]);
+        let count = |key: &str| report["effort"][key].as_u64().unwrap();
+        assert!(count("mismatches") == 0 && count("fast_samples") > 20 * count("jvmti_samples"), "{report}");
+        let stack = report["rows"][0]["name"].as_str().unwrap();
+        assert!(stack.contains("Continuation.enter") && stack.split(';').count() > 200, "{stack}");
     }
 }
 
