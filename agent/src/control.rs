@@ -12,6 +12,7 @@ use heapsip_proto::control;
 use heapsip_proto::options::{self, Action, Origin};
 use heapsip_proto::wire::Response;
 use heapsip_proto::wire::request::Command;
+use rustix::io::Errno;
 use rustix::net::{self, AddressFamily, Shutdown, SocketAddrUnix, SocketFlags, SocketType};
 
 use crate::guard::{guarded, lock};
@@ -57,12 +58,19 @@ pub fn close() {
     }
 }
 
+/// Does not wait: the listener may be a frozen JVM of the same pid, in a container that shares this /tmp.
+fn is_listened_on() -> io::Result<bool> {
+    let flags = SocketFlags::CLOEXEC | SocketFlags::NONBLOCK;
+    let probe = net::socket_with(AddressFamily::UNIX, SocketType::STREAM, flags, None)?;
+    Ok(matches!(net::connect(&probe, &SocketAddrUnix::new(path())?), Ok(()) | Err(Errno::AGAIN)))
+}
+
 fn bind() -> io::Result<UnixListener> {
     let socket = net::socket_with(AddressFamily::UNIX, SocketType::STREAM, SocketFlags::CLOEXEC, None)?;
     // The name takes its mode from the socket, so it is never open to others, even for a moment.
     let socket = File::from(socket);
     socket.set_permissions(Permissions::from_mode(0o600))?;
-    if UnixStream::connect(path()).is_ok() {
+    if is_listened_on()? {
         return Err(io::Error::other("another copy of the agent answers there"));
     }
     // Left by a killed JVM that had this pid.

@@ -60,6 +60,8 @@ fn environment(vm: Vm) -> Result<Jvmti, String> {
             ..jvmtiEventCallbacks::default()
         })?;
         jvmti.set_event(JVMTI_EVENT_VM_DEATH, true);
+        // Between recordings too: a thread draws its first gap with the interval in force at its start.
+        jvmti.set_event(JVMTI_EVENT_THREAD_START, true);
         JVM_PID.store(std::process::id(), Relaxed);
         // SAFETY: the library is never unloaded.
         unsafe { libc::atexit(process_exit) };
@@ -80,7 +82,7 @@ unsafe extern "C" fn vm_init(_: *mut jvmtiEnv, _: *mut JNIEnv, _: jthread) {
         let options = lock(&PENDING).take();
         let outcome = attach(vm).and_then(|agent| {
             let Some(options) = options else { return Ok(()) };
-            vm.with_jni(|jni| sampling::on_launch(&agent.host, jni, options.interval));
+            vm.with_jni(|jni| sampling::on_launch(&agent.host, jni));
             agent.start(options, None)
         });
         outcome.map_err(|error| warn(&error)).ok()

@@ -1,17 +1,22 @@
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.InputStreamReader;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Does what each line of stdin says, then prints {@code done}. It prints {@code ready} first.
  *
  * <p>{@code first MIB} and {@code second MIB} allocate at two sites, {@code idle MIB} on a thread that then sleeps
- * and {@code ended MIB} on one that ends. {@code exit}, {@code halt}, {@code crash} and {@code leak} end the JVM, and
- * {@code fill} fills its heap for a moment.
+ * and {@code ended MIB} on one that ends. {@code crowd MIB} starts 200 threads, which each allocate that at
+ * {@code wake}. {@code exit}, {@code halt}, {@code crash} and {@code leak} end the JVM, and {@code fill} fills its heap
+ * for a moment. {@code count} prints the size of the main thread group, and {@code library} starts to load ./library.so.
  */
 public final class Puppet {
+    static final Semaphore WAKE = new Semaphore(0), WOKEN = new Semaphore(0);
     static volatile Object sink;
 
     static void first(int mib) {
@@ -23,15 +28,28 @@ public final class Puppet {
     }
 
     static void onThread(String name, int mib, boolean stay) throws InterruptedException {
-        java.util.concurrent.Semaphore finished = new java.util.concurrent.Semaphore(0);
+        Semaphore finished = new Semaphore(0);
         Thread thread = new Thread(() -> {
             first(mib);
             finished.release();
-            while (stay) java.util.concurrent.locks.LockSupport.park();
+            while (stay) LockSupport.park();
         }, name);
         thread.setDaemon(true);
         thread.start();
         finished.acquire();
+    }
+
+    static void startCrowd(int mib) {
+        for (int i = 0; i < 200; i++) {
+            Thread thread = new Thread(() -> {
+                WAKE.acquireUninterruptibly();
+                second(mib);
+                WOKEN.release();
+                while (true) LockSupport.park();
+            }, "crowd-" + i);
+            thread.setDaemon(true);
+            thread.start();
+        }
     }
 
     static void fillHeap() {
@@ -54,6 +72,11 @@ public final class Puppet {
         unsafe.getMethod("putAddress", long.class, long.class).invoke(instance.get(null), 0L, 0L);
     }
 
+    @SuppressWarnings("restricted")
+    static void loadLibrary() {
+        System.load(new File("library.so").getAbsolutePath());
+    }
+
     public static void main(String[] args) throws Exception {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
         System.out.println("ready");
@@ -65,6 +88,10 @@ public final class Puppet {
                 case "second": second(mib); break;
                 case "idle": onThread("idle", mib, true); break;
                 case "ended": onThread("ended", mib, false); break;
+                case "crowd": startCrowd(mib); break;
+                case "wake": WAKE.release(200); WOKEN.acquire(200); break;
+                case "count": System.out.println("threads " + Thread.activeCount()); break;
+                case "library": new Thread(Puppet::loadLibrary).start(); break;
                 case "fill": fillHeap(); break;
                 case "leak": leakUntilDeath(); break;
                 case "crash": crash(); break;

@@ -77,7 +77,7 @@ impl Gate {
         }
     }
 
-    /// `stack` is leaf first.
+    /// `stack` is leaf first, and `random` decides.
     pub fn admit(
         self: &Arc<Self>,
         jni: Jni<'_>,
@@ -85,6 +85,7 @@ impl Gate {
         size: u64,
         class: &str,
         stack: &[Frame],
+        random: u32,
     ) -> Option<Ticket> {
         let pins_graph = self.policy.pins_graph(class);
         let pinned = self.policy.pinned_bytes(size, pins_graph);
@@ -99,7 +100,7 @@ impl Gate {
             _ if pins_graph => 0.0,
             _ => (SITE_SHARE * room as f32 / earlier as f32).min(1.0),
         };
-        if fastrand::f32() >= chance || !self.objects.take(1) {
+        if f64::from(random) / 2_f64.powi(32) >= f64::from(chance) || !self.objects.take(1) {
             return None;
         }
         if !self.pinned.take(pinned) {

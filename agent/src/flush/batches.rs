@@ -76,7 +76,7 @@ impl<'a> Batches<'a> {
         let (jvm, names) = (context::jvm(host), Arc::new(Names::new(0, shares.names)));
         let gate = options.live.then(|| Follower::gate(&jvm, shares.live));
         let follower = gate.clone().map(|gate| Follower::new(gate, jni));
-        let sampler = Arc::new(Sampler::new(id, host, options, &names, gate));
+        let sampler = Arc::new(Sampler::new(id, host, jni, options, &names, gate));
         Batches {
             header: context::header(id, jvm, options),
             spans: Spans::new(sampler.checkpoint(jni, String::new())),

@@ -15,7 +15,7 @@ use super::{Progress, Request};
 use crate::guard::{self, guarded, lock, warn};
 use crate::host::Host;
 use crate::jvm::bindings::*;
-use crate::jvm::{Jni, Jvmti};
+use crate::jvm::{DEFAULT_INTERVAL, Jni, Jvmti};
 use crate::natives;
 use crate::sampling::{self, Sampler};
 use crate::sink::{self, Sink};
@@ -25,8 +25,7 @@ const FLUSH_PERIOD: Duration = Duration::from_millis(500);
 /// While a socket has not taken all that it was offered.
 const RETRY_PERIOD: Duration = Duration::from_millis(20);
 
-const EVENTS: [jvmtiEvent; 5] = [
-    JVMTI_EVENT_THREAD_START,
+const EVENTS: [jvmtiEvent; 4] = [
     JVMTI_EVENT_THREAD_END,
     JVMTI_EVENT_GARBAGE_COLLECTION_START,
     JVMTI_EVENT_GARBAGE_COLLECTION_FINISH,
@@ -64,9 +63,8 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        /// What the JVM starts with, and so what the next agent may expect.
-        const DEFAULT_INTERVAL: u64 = 512 << 10;
         self.send_events_to(None);
+        // The next agent may expect it.
         self.0.set_sampling_interval(DEFAULT_INTERVAL);
         self.0.relinquish(Jvmti::SAMPLING);
     }
@@ -76,7 +74,8 @@ impl Recorder {
     pub fn run(self, file: Option<File>) {
         sampling::ignore_this_thread();
         // The sink is drained after detaching: an attached thread delays the JVM's exit.
-        match guarded(|| self.host.vm.attached(c"heapsip", |jni| self.record(jni, file))).flatten() {
+        let Host { vm, thread_group, .. } = *self.host;
+        match guarded(|| vm.attached(c"heapsip", thread_group, |jni| self.record(jni, file))).flatten() {
             Some(Ok(mut sink)) => {
                 guarded(|| sink.finish());
                 self.report(|status| status.problem.clone_from(&sink.health().problem));

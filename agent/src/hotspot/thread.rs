@@ -23,6 +23,12 @@ pub struct CurrentThread<'a> {
     jni: PhantomData<Jni<'a>>,
 }
 
+impl CurrentThread<'_> {
+    pub fn address(self) -> usize {
+        self.fields.start()
+    }
+}
+
 impl ThreadLayout {
     /// `address` is the current thread's, as its `Thread` object has it.
     pub fn find(structs: &VmStructs, jni: Jni<'_>, address: usize) -> Option<ThreadLayout> {

@@ -1,10 +1,9 @@
-//! The JNI and JVMTI calls that serve heapsip.jar.
+//! The JNI calls that serve heapsip.jar.
 
 use std::ffi::CStr;
-use std::ptr::null_mut;
 
-use super::bindings::{JNINativeMethod, JVMTI_ERROR_NONE, jfieldID, jint};
-use super::{Jni, Jvmti, Object};
+use super::bindings::{JNINativeMethod, jfieldID, jint};
+use super::{Jni, Object};
 
 /// Reads a thread's id from its field, which no subclass can override.
 pub struct ThreadIds(jfieldID);
@@ -31,35 +30,6 @@ impl ThreadIds {
     pub fn of(&self, jni: Jni<'_>, thread: Object<'_>) -> u64 {
         // SAFETY: the field is a long of that class.
         unsafe { call!(jni.raw(), GetLongField, thread.raw(), self.0) as u64 }
-    }
-}
-
-impl Jvmti {
-    /// Visits each class of this name whose methods can be called. Every class loader may have one.
-    pub fn for_each_class_named(self, jni: Jni<'_>, name: &str, visit: impl Fn(Object<'_>)) {
-        const PREPARED: jint = 2;
-        let (mut count, mut classes) = (0, null_mut());
-        // SAFETY: on success the JVM makes `count` local references, which the frame frees, in an array that we free.
-        unsafe {
-            if call!(jni.raw(), PushLocalFrame, 16) != 0 {
-                jni.threw();
-                return;
-            }
-            if call!(self.raw(), GetLoadedClasses, &mut count, &mut classes) == JVMTI_ERROR_NONE {
-                // Only -Xcheck:jni minds the capacity, so a refusal does no harm.
-                call!(jni.raw(), EnsureLocalCapacity, count);
-                jni.threw();
-                for class in (0..count as usize).map(|index| Object::new(*classes.add(index))) {
-                    let mut status = 0;
-                    call!(self.raw(), GetClassStatus, class.raw(), &mut status);
-                    if status & PREPARED != 0 && self.class_name(class).is_some_and(|found| found == name) {
-                        visit(class);
-                    }
-                }
-                call!(self.raw(), Deallocate, classes.cast());
-            }
-            call!(jni.raw(), PopLocalFrame, null_mut());
-        }
     }
 }
 

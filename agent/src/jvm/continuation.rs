@@ -1,13 +1,12 @@
 //! The heap objects in which a virtual thread keeps its frozen frames.
 
-use super::bindings::{jclass, jfieldID};
+use super::bindings::jfieldID;
 use super::local::Local;
-use super::{Jni, Jvmti, Object};
+use super::{Global, Jni, Jvmti, Object};
 
 /// The ids of the fields that lead from a virtual thread to its chunks.
 pub struct ChunkFields {
-    /// A global reference, kept for good.
-    thread_class: jclass,
+    thread_class: Global,
     own_continuation: jfieldID,
     carrier: jfieldID,
     running_continuation: jfieldID,
@@ -17,7 +16,7 @@ pub struct ChunkFields {
     bounds: [jfieldID; 3],
 }
 
-// SAFETY: a global reference, and field ids of classes that are never unloaded, are valid on every thread for ever.
+// SAFETY: field ids of classes that are never unloaded are valid on every thread for ever.
 unsafe impl Send for ChunkFields {}
 // SAFETY: as above.
 unsafe impl Sync for ChunkFields {}
@@ -47,17 +46,14 @@ impl ChunkFields {
         let (carrier, platform_thread) = follow(thread, "carrierThread", "Ljava/lang/Thread;")?;
         let (newest, chunk) = follow(continuation.object, "tail", CHUNK)?;
         let [top, bottom, size] = ["sp", "bottom", "size"].map(|name| field(chunk.object, name, "I"));
-        let class = Local::class_of(jni, thread)?;
-        // SAFETY: the reference is valid.
-        let thread_class = unsafe { call!(jni.raw(), NewGlobalRef, class.object.raw()) };
-        (!thread_class.is_null()).then_some(ChunkFields {
-            thread_class,
+        Some(ChunkFields {
             own_continuation,
             carrier,
             running_continuation: field(platform_thread.object, "cont", CONTINUATION)?,
             newest,
             older: field(chunk.object, "parent", CHUNK)?,
             bounds: [top?, bottom?, size?],
+            thread_class: Global::new(jni, Local::class_of(jni, thread)?.object)?,
         })
     }
 
@@ -65,7 +61,7 @@ impl ChunkFields {
     pub fn newest<'a>(&self, jni: Jni<'a>, thread: Object<'_>) -> Option<Chunk<'a>> {
         // SAFETY: by the thread's class and the fields' types, each object has the field that is read.
         unsafe {
-            (call!(jni.raw(), IsInstanceOf, thread.raw(), self.thread_class) != 0).then_some(())?;
+            (call!(jni.raw(), IsInstanceOf, thread.raw(), self.thread_class.0) != 0).then_some(())?;
             let own = Local::in_field(jni, thread, self.own_continuation)?;
             let carrier = Local::in_field(jni, thread, self.carrier)?;
             let running = Local::in_field(jni, carrier.object, self.running_continuation)?;

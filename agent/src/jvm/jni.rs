@@ -1,4 +1,4 @@
-//! The JNI calls that the agent makes. None of them runs Java code or allocates a Java object.
+//! The JNI calls that the agent makes. None of them runs Java code.
 
 use std::ffi::CStr;
 use std::marker::PhantomData;
@@ -88,6 +88,23 @@ impl Jni<'_> {
     }
 }
 
+/// A global reference that is kept for good.
+#[derive(Clone, Copy)]
+pub struct Global(pub(super) jobject);
+
+// SAFETY: a global reference may be used on any attached thread.
+unsafe impl Send for Global {}
+// SAFETY: as above.
+unsafe impl Sync for Global {}
+
+impl Global {
+    pub fn new(jni: Jni<'_>, object: Object<'_>) -> Option<Global> {
+        // SAFETY: the object is a valid reference.
+        let global = unsafe { call!(jni.0, NewGlobalRef, object.0) };
+        (!global.is_null()).then_some(Global(global))
+    }
+}
+
 /// A weak global reference.
 pub struct Weak(jweak);
 
@@ -155,7 +172,7 @@ impl ThreadFields {
         // SAFETY: FindClass returns null or a new local reference.
         let fields =
             unsafe { jni.with_local(call!(jni.0, FindClass, c"java/lang/Thread".as_ptr()), in_class) };
-        fields.filter(|_| !jni.threw()).flatten()
+        if jni.threw() { None } else { fields? }
     }
 
     /// `thread` must be a thread, here and below.

@@ -3,11 +3,18 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::marker::PhantomData;
 use std::ptr::null_mut;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use heapsip_proto::{names, wire};
 
 use super::bindings::*;
 use super::{Jni, Object};
+
+/// The sampling interval that a JVM starts with.
+pub const DEFAULT_INTERVAL: u64 = 512 << 10;
+
+/// JVMTI cannot be asked for it.
+static INTERVAL: AtomicU64 = AtomicU64::new(DEFAULT_INTERVAL);
 
 #[derive(Clone, Copy)]
 pub struct Jvmti(*mut jvmtiEnv);
@@ -117,7 +124,15 @@ impl Jvmti {
 
     pub fn set_sampling_interval(self, bytes: u64) {
         // SAFETY: it takes a plain integer.
-        unsafe { call!(self.0, SetHeapSamplingInterval, bytes.try_into().unwrap_or(jint::MAX)) };
+        let error = unsafe { call!(self.0, SetHeapSamplingInterval, bytes.try_into().unwrap_or(jint::MAX)) };
+        if error == JVMTI_ERROR_NONE {
+            INTERVAL.store(bytes, Relaxed);
+        }
+    }
+
+    /// As we last set it.
+    pub fn sampling_interval(self) -> u64 {
+        INTERVAL.load(Relaxed)
     }
 
     pub fn property(self, name: &CStr) -> Option<String> {
@@ -137,7 +152,8 @@ impl Jvmti {
     /// At most `limit` frames of the current thread, leaf first. Naming that thread matters on JDK 21,
     /// where null would halt the mounting of every virtual thread.
     pub fn stack_trace<'a>(self, current: Object<'a>, limit: usize) -> Option<Vec<TracedFrame<'a>>> {
-        let (mut frames, mut count) = (Vec::<TracedFrame<'a>>::with_capacity(limit), 0);
+        let (mut frames, mut count) = (Vec::<TracedFrame<'a>>::new(), 0);
+        frames.try_reserve_exact(limit).ok()?;
         // SAFETY: it writes `count` frames, at most `limit`, in TracedFrame's layout.
         unsafe {
             let room = frames.as_mut_ptr().cast();

@@ -18,6 +18,7 @@ mod counter;
 mod jni;
 mod jvmti;
 mod library;
+mod lists;
 mod local;
 mod sentinel;
 
@@ -29,8 +30,8 @@ pub use api::ThreadIds;
 use bindings::{JNI_VERSION_10, JVMTI_VERSION_11, JavaVM, JavaVMAttachArgs, jint};
 pub use continuation::{Chunk, ChunkFields};
 pub use counter::Counter;
-pub use jni::{Jni, Object, ThreadFields, Weak};
-pub use jvmti::{Jvmti, LineTable, MethodId, TracedFrame};
+pub use jni::{Global, Jni, Object, ThreadFields, Weak};
+pub use jvmti::{DEFAULT_INTERVAL, Jvmti, LineTable, MethodId, TracedFrame};
 pub use library::Library;
 
 static VM: AtomicPtr<JavaVM> = AtomicPtr::new(null_mut());
@@ -60,7 +61,12 @@ impl Vm {
     }
 
     /// Runs `work` with this thread, which is one of ours, attached as a daemon.
-    pub fn attached<T>(self, name: &CStr, work: impl FnOnce(Jni<'_>) -> T) -> Option<T> {
+    pub fn attached<T>(
+        self,
+        name: &CStr,
+        group: Option<Global>,
+        work: impl FnOnce(Jni<'_>) -> T,
+    ) -> Option<T> {
         struct Attachment;
         impl Drop for Attachment {
             fn drop(&mut self) {
@@ -71,7 +77,7 @@ impl Vm {
         let mut arguments = JavaVMAttachArgs {
             version: JNI_VERSION_10 as jint,
             name: name.as_ptr().cast_mut(),
-            group: null_mut(),
+            group: group.map_or(null_mut(), |group| group.0),
         };
         let (mut env, arguments) = (null_mut(), (&raw mut arguments).cast());
         // SAFETY: both pointers outlive the call, which only reads the name.

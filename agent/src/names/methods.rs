@@ -1,15 +1,15 @@
 //! Methods and their line tables, found by JVMTI's id or by HotSpot's address.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use heapsip_proto::{names, wire};
 
 use super::table::{Arena, Budget, Index};
 use super::{Names, TABLE_FULL, heap_bytes};
 use crate::hotspot::{IdSlot, MethodAddress, MethodLayout};
-use crate::jvm::{Jni, Jvmti, LineTable, MethodId};
+use crate::jvm::{Jni, Jvmti, LineTable, MethodId, TracedFrame};
 
 /// A method's place in the table, and a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +64,8 @@ struct Method {
     slot: Option<IdSlot>,
     /// The class version that the lines were confirmed for, plus one; 0 until then.
     confirmed: AtomicU64,
+    /// The second in which `GetStackTrace` last met it.
+    traced_in: AtomicU32,
     lines: LineTable,
     ends_virtual_stack: bool,
     name: Arc<MethodName>,
@@ -140,6 +142,19 @@ impl Method {
     fn is_current(&self) -> bool {
         self.slot.is_none_or(|slot| slot.target() == self.address) && self.confirmed.load(Relaxed) != OUTDATED
     }
+
+    /// After two redefinitions a method may be back at an earlier version's address. Only a frame's own address can
+    /// be followed to its version, so here the lines are read again, once a second.
+    fn has_lines_of(&self, jvmti: Jvmti, id: MethodId<'_>, second: u32) -> bool {
+        if self.traced_in.load(Relaxed) != second {
+            self.traced_in.store(second, Relaxed);
+            if jvmti.line_table(id) != self.lines {
+                self.confirmed.store(OUTDATED, Relaxed);
+                return false;
+            }
+        }
+        true
+    }
 }
 
 impl Names {
@@ -149,13 +164,15 @@ impl Names {
         &self,
         jvm: (Jvmti, Jni<'_>),
         layout: Option<&MethodLayout>,
-        id: MethodId<'_>,
-        at: i64,
+        traced: TracedFrame<'_>,
+        second: u32,
     ) -> Frame {
+        let TracedFrame { method: id, bytecode_index } = traced;
         let (methods, key) = (&self.methods, id.address());
         let known = methods.by_id.find(&methods.entries, key as u64, |entry| entry.id == key);
-        let found = known.filter(|(_, entry)| entry.is_current()).or_else(|| self.resolve(jvm, layout, id));
-        found.map_or(Frame::TABLE_FULL, |(index, entry)| Frame::new(index, entry.lines.line(at)))
+        let found = known.filter(|(_, entry)| entry.is_current() && entry.has_lines_of(jvm.0, id, second));
+        let found = found.or_else(|| self.resolve(jvm, layout, id, second));
+        found.map_or(Frame::TABLE_FULL, |(index, entry)| Frame::new(index, entry.lines.line(bytecode_index)))
     }
 
     #[cold]
@@ -164,6 +181,7 @@ impl Names {
         (jvmti, jni): (Jvmti, Jni<'_>),
         layout: Option<&MethodLayout>,
         id: MethodId<'_>,
+        second: u32,
     ) -> Option<(u32, &Method)> {
         if self.budget.is_spent() {
             return None;
@@ -176,8 +194,16 @@ impl Names {
             source_map.map(|map| self.texts.intern(&map, &self.budget)).filter(|&id| id != TABLE_FULL);
         let name = Arc::new(MethodName { name, source_map: source_map.map(|id| self.texts.get(id).clone()) });
         let (bytes, id) = (name.heap_bytes() + lines.heap_bytes(), id.address());
-        let entry =
-            Method { id, address, slot, confirmed: AtomicU64::new(0), lines, ends_virtual_stack, name };
+        let entry = Method {
+            id,
+            address,
+            slot,
+            confirmed: AtomicU64::new(0),
+            traced_in: second.into(),
+            lines,
+            ends_virtual_stack,
+            name,
+        };
         let Methods { entries, by_id, by_address } = &self.methods;
         let index = entries.push(entry, bytes, &self.budget)?;
         by_id.insert(entries, id as u64, index, |entry| entry.id == id);

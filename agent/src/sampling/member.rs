@@ -15,7 +15,7 @@ use crate::jvm::{Jni, Object};
 use crate::names::{Names, TABLE_FULL};
 use crate::operations;
 use crate::walk::{Outcome, Walk};
-use crate::weights::Weight;
+use crate::weights::{Start, Weight};
 
 const MOMENT_NANOS: u64 = 100_000_000;
 
@@ -32,7 +32,7 @@ pub struct Event<'a> {
 pub(super) struct Member {
     pub sampler: Arc<Sampler>,
     seat: Seat,
-    scales: Scales,
+    pub scales: Scales,
     random: fastrand::Rng,
     last_tick: u64,
     name: CachedName,
@@ -61,10 +61,10 @@ struct Sample<'a> {
 
 impl Member {
     /// The thread's running gap was drawn with `interval`.
-    pub fn new(sampler: Arc<Sampler>, interval: u64, born_in_window: bool) -> Member {
+    pub fn new(sampler: Arc<Sampler>, interval: u64, start: Start) -> Member {
         Member {
             seat: sampler.pool.seat(),
-            scales: Scales::new(interval, born_in_window, sampler.weigher_bytes),
+            scales: Scales::new(interval, start, sampler.weigher_bytes),
             random: fastrand::Rng::with_seed(clock::nanos()),
             last_tick: 0,
             name: CachedName::default(),
@@ -72,10 +72,6 @@ impl Member {
             is_carrier: false,
             sampler,
         }
-    }
-
-    pub fn interval(&self) -> u64 {
-        self.scales.interval()
     }
 
     #[inline]
@@ -129,7 +125,7 @@ impl Sample<'_> {
         let Buffer { names, frames, notes, .. } = buffer;
 
         let start = frames.len();
-        let walk = Walk { host, names, jni, thread, native_thread, is_virtual, walker, depth };
+        let walk = Walk { host, names, jni, thread, native_thread, is_virtual, walker, depth, moment };
         let outcome = walk.append_to(frames, random, &mut notes.effort);
         let stack = &frames[start..];
         let key = Key {
@@ -149,7 +145,7 @@ impl Sample<'_> {
         }
         let gate = sampler.gate.as_ref();
         let ticket =
-            gate.and_then(|gate| gate.admit(jni, object, size, names.classes.name(key.class), stack));
+            gate.and_then(|gate| gate.admit(jni, object, size, names.classes.name(key.class), stack, random));
         buffer.add(start, key, || sampler.now(), weight, ticket);
         outcome
     }

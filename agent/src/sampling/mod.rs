@@ -2,6 +2,7 @@
 
 mod buffer;
 pub mod clock;
+mod exit_hook;
 mod handover;
 mod member;
 pub mod pauses;
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex};
 
 pub use buffer::{Buffer, Ended, Row, Tally};
+use foldhash::HashMap;
 use heapsip_proto::options::{Options, Walker};
 pub use member::Event;
 use pool::Pool;
@@ -26,7 +28,7 @@ use crate::host::Host;
 use crate::jvm::Jni;
 use crate::memory::Shares;
 use crate::names::Names;
-use crate::operations;
+use crate::{operations, weights};
 
 /// Marks that may await one batch. Later ones are left out.
 const MAX_MARKS: usize = 256;
@@ -44,6 +46,8 @@ pub struct Sampler {
     walker: Walker,
     depth: usize,
     weigher_bytes: usize,
+    /// What each thread had allocated when the window began, where the weights need that.
+    head_starts: HashMap<usize, u64>,
     pub interval: AtomicU64,
     pub pool: Pool,
     pub gate: Option<Arc<Gate>>,
@@ -66,16 +70,20 @@ impl Sampler {
     pub fn new(
         id: u64,
         host: &'static Host,
+        jni: Jni<'_>,
         options: &Options,
         names: &Arc<Names>,
         gate: Option<Arc<Gate>>,
     ) -> Self {
+        let is_exact =
+            host.hotspot.allocation.as_ref().is_some_and(|it| it.sampler() == weights::Sampler::Exact);
         Sampler {
             id,
             host,
             walker: options.walker,
             depth: options.depth,
             weigher_bytes: Shares::of(options.memory).weighers,
+            head_starts: if is_exact { host.allocated_bytes_by_thread(jni) } else { HashMap::default() },
             interval: AtomicU64::new(options.interval),
             pool: Pool::new(Shares::of(options.memory).buffers, names, options.depth),
             gate,

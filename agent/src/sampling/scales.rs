@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::weights::{Reading, Weigher, Weight};
+use crate::weights::{Reading, Start, Weigher, Weight};
 
 /// Threads keep theirs between recordings, so this counts for the whole process.
 static WEIGHERS: AtomicUsize = AtomicUsize::new(0);
@@ -16,15 +16,15 @@ pub struct Scales {
 
 impl Scales {
     /// Takes the arguments of `Weigher::new`, and the bytes that all weighers may take.
-    pub fn new(interval: u64, born_in_window: bool, budget: usize) -> Scales {
+    pub fn new(interval: u64, start: Start, budget: usize) -> Scales {
         let admit = |count: usize| (count < budget / size_of::<Weigher>()).then_some(count + 1);
         let admitted = WEIGHERS.fetch_update(Relaxed, Relaxed, admit).is_ok();
-        Scales { weigher: admitted.then(|| Box::new(Weigher::new(interval, born_in_window))), interval }
+        Scales { weigher: admitted.then(|| Box::new(Weigher::new(interval, start))), interval }
     }
 
-    /// The one that the running gap was drawn with.
-    pub fn interval(&self) -> u64 {
-        self.interval
+    /// The interval that the running gap was drawn with, and the thread's count then.
+    pub fn running_gap(&self) -> (u64, u64) {
+        (self.interval, self.weigher.as_ref().map_or(0, |weigher| weigher.gap_start()))
     }
 
     #[inline]
@@ -32,7 +32,7 @@ impl Scales {
         let drawn_with = std::mem::replace(&mut self.interval, interval);
         match &mut self.weigher {
             Some(weigher) => weigher.weigh(size, interval, reading),
-            None => Weigher::new(drawn_with, false).weigh(size, interval, None),
+            None => Weigher::new(drawn_with, Start::UNKNOWN).weigh(size, interval, None),
         }
     }
 }

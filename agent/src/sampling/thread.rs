@@ -1,13 +1,18 @@
 //! What each thread keeps between callbacks, from its start to its end.
 
 use std::cell::RefCell;
+use std::ffi::c_void;
+use std::mem::ManuallyDrop;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
+use super::exit_hook::ExitHook;
 use super::member::{Event, Member};
 use super::{ACTIVE, Sampler};
+use crate::guard::guarded;
 use crate::host::Host;
-use crate::jvm::{Jni, Object};
+use crate::jvm::{DEFAULT_INTERVAL, Jni, Object};
+use crate::weights::Start;
 
 /// A larger TLAB is left alone at launch, since using it up would touch that much memory.
 const MAX_FILLER_BYTES: u64 = 16 << 20;
@@ -15,12 +20,16 @@ const MAX_FILLER_BYTES: u64 = 16 << 20;
 const NEWBORN_BYTES: u64 = 4 << 10;
 
 /// What threads drew their first gap with if we did not see them start: the JVM's default, or `-agentpath`'s.
-static STARTING_INTERVAL: AtomicU64 = AtomicU64::new(512 << 10);
+static STARTING_INTERVAL: AtomicU64 = AtomicU64::new(DEFAULT_INTERVAL);
 
 thread_local! {
     /// Of the platform thread, which for a virtual thread is its carrier, as is the JVM's own sampler.
-    static STATE: RefCell<State> = const { RefCell::new(State::NEW) };
+    /// A destructor here would be registered under the dynamic loader's lock, which `dlopen` holds for as long as
+    /// it runs. So `LEAVING` does that job.
+    static STATE: ManuallyDrop<RefCell<State>> = const { ManuallyDrop::new(RefCell::new(State::NEW)) };
 }
+
+static LEAVING: ExitHook = ExitHook::new(forget_this_thread);
 
 struct State {
     ignored: bool,
@@ -37,42 +46,53 @@ impl State {
     const NEW: State = State { ignored: false, born_under: 0, born_with: None, born_at: 0, joined: None };
 
     #[inline]
-    fn member(&mut self) -> Option<&mut Member> {
+    fn member(&mut self, jni: Jni<'_>) -> Option<&mut Member> {
         let active = ACTIVE.load(Acquire);
         if self.joined.as_ref().is_none_or(|member| member.sampler.id != active) {
-            self.join();
+            self.join(jni);
         }
-        self.joined.as_mut()
+        self.joined.as_mut().filter(|member| member.sampler.id == active)
     }
 
+    /// Between recordings the last membership stays, since it knows the running gap.
     #[cold]
-    fn join(&mut self) {
-        let earlier = self.joined.take().map(|member| member.interval());
-        let interval = earlier.or(self.born_with).unwrap_or(STARTING_INTERVAL.load(Relaxed));
-        self.joined = Sampler::active().filter(|_| !self.ignored).map(|sampler| {
-            let born_in_window = self.born_under == sampler.id && self.born_at <= NEWBORN_BYTES;
-            Member::new(sampler, interval, born_in_window)
-        });
+    fn join(&mut self, jni: Jni<'_>) {
+        let Some(sampler) = Sampler::active().filter(|_| !self.ignored) else { return };
+        let first_gap = (self.born_with.unwrap_or(STARTING_INTERVAL.load(Relaxed)), 0);
+        let (interval, gap) = self.joined.take().map_or(first_gap, |member| member.scales.running_gap());
+        let start = if self.born_under == sampler.id && self.born_at <= NEWBORN_BYTES {
+            Start::Born
+        } else {
+            let thread = sampler.host.hotspot.current_thread(jni);
+            let window = thread.and_then(|thread| sampler.head_starts.get(&thread.address()).copied());
+            Start::Earlier { gap, window }
+        };
+        LEAVING.arm();
+        self.joined = Some(Member::new(sampler, interval, start));
     }
 }
 
-/// Does nothing if the thread is being torn down, or is in a callback already.
+/// Does nothing if the thread is in a callback already.
 #[inline]
 fn with_state(work: impl FnOnce(&mut State) -> Option<()>) {
-    let _ = STATE.try_with(|state| work(&mut *state.try_borrow_mut().ok()?));
+    STATE.with(|state| work(&mut *state.try_borrow_mut().ok()?));
+}
+
+extern "C" fn forget_this_thread(_: *mut c_void) {
+    guarded(|| with_state(|state| state.joined.take().map(drop)));
 }
 
 /// For the agent's own threads.
 pub fn ignore_this_thread() {
-    STATE.set(State { ignored: true, ..State::NEW });
+    STATE.with(|state| state.borrow_mut().ignored = true);
 }
 
 /// On the main thread, just before a recording that starts with the JVM. Before JDK 25 a thread is not sampled
 /// until its TLAB runs out, which would hide the program's first megabytes, so we use the TLAB up.
-pub fn on_launch(host: &Host, jni: Jni<'_>, interval: u64) {
+pub fn on_launch(host: &Host, jni: Jni<'_>) {
     /// The largest that an array's header can be.
     const HEADER_BYTES: u64 = 24;
-    STARTING_INTERVAL.store(interval, Relaxed);
+    STARTING_INTERVAL.store(host.jvmti.sampling_interval(), Relaxed);
     let unwatched = || host.hotspot.allocation.as_ref()?.unwatched_bytes(host.hotspot.current_thread(jni)?);
     if let Some(bytes @ HEADER_BYTES..=MAX_FILLER_BYTES) = unwatched() {
         jni.discard_new_bytes((bytes - HEADER_BYTES) as i32);
@@ -81,7 +101,7 @@ pub fn on_launch(host: &Host, jni: Jni<'_>, interval: u64) {
 
 pub fn on_thread_start(host: &Host, jni: Jni<'_>) {
     with_state(|state| {
-        let born_with = Sampler::active().map(|sampler| sampler.interval.load(Relaxed));
+        let born_with = Some(host.jvmti.sampling_interval());
         let born_at = host.allocated_bytes(jni).unwrap_or(0);
         *state = State {
             born_under: ACTIVE.load(Acquire),
@@ -97,7 +117,7 @@ pub fn on_thread_start(host: &Host, jni: Jni<'_>) {
 /// The JVM samples short-lived threads badly, so the capture gets their exact counts.
 pub fn on_thread_end(jni: Jni<'_>, thread: Object<'_>) {
     with_state(|state| {
-        state.member();
+        state.member(jni);
         let born_under = std::mem::take(&mut state.born_under);
         let member = state.joined.take().filter(|member| member.sampler.id == born_under)?;
         member.leave(jni, thread, state.born_at)
@@ -106,5 +126,5 @@ pub fn on_thread_end(jni: Jni<'_>, thread: Object<'_>) {
 
 #[inline]
 pub fn on_sample(event: Event<'_>) {
-    with_state(|state| state.member().map(|member| member.sample(event)));
+    with_state(|state| state.member(event.jni).map(|member| member.sample(event)));
 }

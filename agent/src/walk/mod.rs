@@ -36,6 +36,8 @@ pub struct Walk<'a> {
     pub is_virtual: bool,
     pub walker: Walker,
     pub depth: usize,
+    /// Rises every tenth of a second.
+    pub moment: u32,
 }
 
 #[derive(Default)]
@@ -113,9 +115,7 @@ impl Walk<'_> {
         let (jvm, layout) = ((self.host.jvmti, self.jni), self.host.hotspot.methods.as_ref());
         let trace = self.trace(limit).unwrap_or_default();
         stack.truncate(start);
-        stack.extend(
-            trace.iter().map(|frame| self.names.frame(jvm, layout, frame.method, frame.bytecode_index)),
-        );
+        stack.extend(trace.iter().map(|frame| self.names.frame(jvm, layout, *frame, self.moment / 10)));
     }
 
     /// None unless the fast walk in `stack[start..]` is right.

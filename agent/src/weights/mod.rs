@@ -8,6 +8,7 @@
 //! peculiar to JDK 11. None of this touches a JVM: `simulator` stands in for one in the tests.
 
 mod disarming;
+mod first;
 mod gap;
 mod reading;
 mod refill;
@@ -17,6 +18,7 @@ mod simulator;
 #[cfg(test)]
 mod tests;
 
+pub use first::Start;
 pub use reading::{Place, Reading, Sampler, Tlab};
 
 use disarming::Disarming;
@@ -48,6 +50,7 @@ pub struct Weigher {
     /// The mean of recent gaps, in intervals. All threads share one generator, and each new thread reseeds it
     /// with much the same number, so beside short-lived threads the gaps can be far from their stated mean.
     pace: f64,
+    start: Start,
     /// None if the running gap began before the window.
     previous: Option<Reading>,
     /// Of recent bytes that went unsampled, the share outside TLABs.
@@ -58,14 +61,24 @@ pub struct Weigher {
 
 impl Weigher {
     /// `interval` was in force when the thread started, or at its last sample in an earlier window.
-    pub fn new(interval: u64, born_in_window: bool) -> Weigher {
+    pub fn new(interval: u64, start: Start) -> Weigher {
         Weigher {
             interval: interval as f64,
             pace: 1.0,
-            previous: born_in_window.then(Reading::default),
+            start,
+            previous: matches!(start, Start::Born).then(Reading::default),
             outside_share: 0.0,
             shadows: Shadows::default(),
             disarming: Disarming::default(),
+        }
+    }
+
+    /// The thread's count at its last sample, or 0.
+    pub fn gap_start(&self) -> u64 {
+        match (self.previous, self.start) {
+            (Some(previous), _) => previous.allocated as u64,
+            (None, Start::Earlier { gap, .. }) => gap,
+            (None, Start::Born) => 0,
         }
     }
 
@@ -76,7 +89,7 @@ impl Weigher {
         let (size, mean) = (size as f64, (self.interval * self.pace).max(1.0));
         let bytes = match (self.previous, &reading) {
             (Some(previous), Some(reading)) => self.weigh_next(size, mean, &previous, reading),
-            (None, Some(reading)) => weigh_first(size, mean, reading),
+            (None, Some(reading)) => first::weigh(size, mean, self.start, reading),
             (_, None) => size / chance(size / mean),
         };
         let withheld =
@@ -123,18 +136,6 @@ impl Weigher {
             self.pace += ((previous.next_gap / self.interval).min(LONGEST_GAP) - self.pace) / PACE_MEMORY;
         }
     }
-}
-
-/// A thread that ran before the window is first looked at when an allocation takes the slow path. The JVM
-/// then charges that object with bytes from before the window, which raise its chance and must not count.
-fn weigh_first(size: f64, mean: f64, reading: &Reading) -> f64 {
-    let exposure = match (reading.sampler, reading.place) {
-        // It looks at every allocation that the runtime makes, even one that fits in the TLAB.
-        (Sampler::Exact, _) => reading.allocated,
-        (_, Place::Refill) => size + reading.tlab.charge,
-        (_, Place::Inside | Place::Outside) => size,
-    };
-    size / chance(exposure.max(size) / mean)
 }
 
 /// Under a biased sampler, bytes outside the TLAB also lengthen a gap, and then there is no telling.

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::simulator::{HEAPS, Heap, Thread};
-use super::{Sampler, Weigher, chance};
+use super::{Sampler, Start, Weigher, chance};
 
 const INTERVAL: u64 = 512 << 10;
 const GIB: u64 = 1 << 30;
@@ -29,7 +29,10 @@ struct Profiled {
 
 impl Profiled {
     fn new(sampler: Sampler, heap: Heap, seed: u64) -> Profiled {
-        Profiled { thread: Thread::new(sampler, heap, INTERVAL, seed), weigher: Weigher::new(INTERVAL, true) }
+        Profiled {
+            thread: Thread::new(sampler, heap, INTERVAL, seed),
+            weigher: Weigher::new(INTERVAL, Start::Born),
+        }
     }
 
     fn allocate(&mut self, site: &mut Site, size: u64, count: u64) {
@@ -43,6 +46,13 @@ impl Profiled {
             site.variance += weight.variance;
             site.textbook += size as f64 / chance(size as f64 / interval as f64);
         });
+    }
+
+    fn attach_after(&mut self, bytes: u64) {
+        self.thread.interval = None;
+        self.allocate(&mut Site::default(), 64, bytes / 64);
+        let start = Start::Earlier { gap: 0, window: Some(bytes) };
+        (self.thread.interval, self.weigher) = (Some(INTERVAL), Weigher::new(INTERVAL, start));
     }
 
     /// Six sites with sizes from 16 B to 4 MiB, which take turns in random order and for runs of random length.
@@ -146,9 +156,7 @@ fn bytes_from_before_the_window_do_not_count() {
         // Each thread allocates an eighth of an interval in the window, in one object outside its TLAB.
         for seed in 0..4000 {
             let mut profiled = Profiled::new(sampler, HEAPS[2], seed);
-            profiled.thread.interval = None;
-            profiled.allocate(&mut Site::default(), 64, 10 * INTERVAL / 64);
-            (profiled.thread.interval, profiled.weigher) = (Some(INTERVAL), Weigher::new(INTERVAL, false));
+            profiled.attach_after(10 * INTERVAL);
             profiled.allocate(&mut site, INTERVAL / 8, 1);
         }
         assert!(site.error() < 0.15, "{sampler:?}: {}", site.error());
@@ -157,16 +165,27 @@ fn bytes_from_before_the_window_do_not_count() {
 }
 
 #[test]
+fn a_quiet_thread_loses_no_bytes_to_an_attach() {
+    for eighths_before in [0, 1, 4, 8, 16, 80] {
+        let mut site = Site::default();
+        for seed in 0..4000 {
+            let mut profiled = Profiled::new(Sampler::Exact, HEAPS[2], seed);
+            profiled.attach_after(eighths_before * INTERVAL / 8);
+            profiled.allocate(&mut site, 64, 2 * INTERVAL / 64);
+        }
+        assert!(site.error() < 0.05, "after {eighths_before}: {}", site.estimate / site.truth);
+    }
+}
+
+#[test]
 fn a_sample_that_the_window_forced_does_not_make_its_site_certain() {
     let (mut profiled, mut site) = (Profiled::new(Sampler::Exact, HEAPS[2], 1), Site::default());
-    profiled.thread.interval = None;
-    profiled.allocate(&mut Site::default(), 64, 100 * INTERVAL / 64);
-    (profiled.thread.interval, profiled.weigher) = (Some(INTERVAL), Weigher::new(INTERVAL, false));
+    profiled.attach_after(100 * INTERVAL);
     while site.estimate == 0.0 {
         profiled.allocate(&mut site, 64, 1);
     }
     // An interval's upper end lies some multiple of this ratio above the estimate.
-    assert!(site.estimate < 65.0 && site.variance / site.estimate > 0.99 * INTERVAL as f64);
+    assert!(site.estimate <= site.truth + 1.0 && site.variance / site.estimate > 0.99 * INTERVAL as f64);
 }
 
 #[test]
@@ -174,7 +193,8 @@ fn any_interval_gives_sound_weights() {
     for sampler in SAMPLERS {
         for (interval, bytes) in [(1, 1 << 18), (1 << 10, 1 << 24), (1 << 30, 32 * GIB)] {
             let mut profiled = Profiled::new(sampler, HEAPS[0], 1);
-            (profiled.thread.interval, profiled.weigher) = (Some(interval), Weigher::new(INTERVAL, true));
+            (profiled.thread.interval, profiled.weigher) =
+                (Some(interval), Weigher::new(INTERVAL, Start::Born));
             let sites = profiled.run_random_program(7, bytes);
             let total = |part: fn(&Site) -> f64| sites.iter().map(part).sum::<f64>();
             let ratio = total(|site| site.estimate) / total(|site| site.truth);

@@ -2,5 +2,6 @@
 
 mod budgets;
 mod jcmd;
+mod manners;
 mod recording;
 mod walker;

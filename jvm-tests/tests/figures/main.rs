@@ -116,3 +116,30 @@ fn bytes_from_before_an_attach_do_not_count() {
         assert!(bytes > 0.0 && bytes < 0.1 * MIB, "{bytes}");
     }
 }
+
+#[test]
+fn threads_that_were_quiet_before_an_attach_count_in_full() {
+    for jdk in Jdk::since(25) {
+        let mut puppet = Puppet::start(jdk, None, &[]);
+        puppet.order("crowd 1");
+        assert!(puppet.load("file:app.heapsip"));
+        puppet.order("wake");
+        // Four standard deviations. Without each thread's first sample it would be 0.43 too low.
+        assert_near(row_bytes(&puppet.finish(&[]), "Puppet.second"), 200.0 * MIB, 0.22);
+    }
+}
+
+#[test]
+fn a_thread_born_between_recordings_is_weighed_with_the_interval_of_its_time() {
+    for jdk in jdks() {
+        // Before JDK 25 the rest of a TLAB from before the window goes unseen.
+        let flags = ["-XX:TLABSize=16k", "-XX:-ResizeTLAB"];
+        let mut puppet = Puppet::start(jdk, Some("file=early.heapsip,interval=32m"), &flags);
+        assert!(puppet.load("stop"));
+        puppet.order("crowd 2");
+        assert!(puppet.load("file:app.heapsip"));
+        puppet.order("wake");
+        // With the first recording's interval it would be many times too high.
+        assert_near(row_bytes(&puppet.finish(&[]), "Puppet.second"), 400.0 * MIB, 0.5);
+    }
+}
