@@ -48,6 +48,7 @@ impl<'a, V: View> Report<'a, V> {
         self.summary.describe(&mut document);
         if self.profile.samples.is_empty() && !self.profile.live.recorded() {
             match self.profile.slice.as_slice() {
+                [] if self.summary.audit.counter_bytes == Some(0) => {}
                 [] => document.command("To check that sampling works on your JDK", "heapsip selftest"),
                 _ => document.command("To see it all", self.command("report", &[])),
             }

@@ -74,16 +74,17 @@ impl Vm {
                 unsafe { call!(VM.load(Relaxed), DetachCurrentThread) };
             }
         }
-        let mut arguments = JavaVMAttachArgs {
-            version: JNI_VERSION_10 as jint,
-            name: name.as_ptr().cast_mut(),
-            group: group.map_or(null_mut(), |group| group.0),
+        let attach = |group| {
+            let (version, name) = (JNI_VERSION_10 as jint, name.as_ptr().cast_mut());
+            let (mut env, mut arguments) = (null_mut(), JavaVMAttachArgs { version, name, group });
+            // SAFETY: both pointers outlive the call, which only reads the name.
+            unsafe {
+                call!(VM.load(Relaxed), AttachCurrentThreadAsDaemon, &mut env, (&raw mut arguments).cast())
+                    == 0
+            }
         };
-        let (mut env, arguments) = (null_mut(), (&raw mut arguments).cast());
-        // SAFETY: both pointers outlive the call, which only reads the name.
-        if unsafe { call!(VM.load(Relaxed), AttachCurrentThreadAsDaemon, &mut env, arguments) } != 0 {
-            return None;
-        }
+        // A security manager may allow only the default group.
+        (group.is_some_and(|group| attach(group.0)) || attach(null_mut())).then_some(())?;
         let _attachment = Attachment;
         self.with_jni(work)
     }

@@ -47,7 +47,7 @@ pub struct Sampler {
     depth: usize,
     weigher_bytes: usize,
     /// What each thread had allocated when the window began, where the weights need that.
-    head_starts: HashMap<usize, u64>,
+    head_starts: Mutex<HashMap<usize, u64>>,
     pub interval: AtomicU64,
     pub pool: Pool,
     pub gate: Option<Arc<Gate>>,
@@ -77,13 +77,14 @@ impl Sampler {
     ) -> Self {
         let is_exact =
             host.hotspot.allocation.as_ref().is_some_and(|it| it.sampler() == weights::Sampler::Exact);
+        let head_starts = if is_exact { host.allocated_bytes_by_thread(jni) } else { HashMap::default() };
         Sampler {
             id,
             host,
             walker: options.walker,
             depth: options.depth,
             weigher_bytes: Shares::of(options.memory).weighers,
-            head_starts: if is_exact { host.allocated_bytes_by_thread(jni) } else { HashMap::default() },
+            head_starts: Mutex::new(head_starts),
             interval: AtomicU64::new(options.interval),
             pool: Pool::new(Shares::of(options.memory).buffers, names, options.depth),
             gate,
@@ -98,8 +99,12 @@ impl Sampler {
     /// Sends the JVM's events to this sampler, or nowhere.
     pub fn activate(sampler: Option<Arc<Sampler>>) {
         let id = sampler.as_ref().map_or(0, |sampler| sampler.id);
-        *lock(&SAMPLER) = sampler;
+        let ended = std::mem::replace(&mut *lock(&SAMPLER), sampler);
         ACTIVE.store(id, Release);
+        if let Some(ended) = ended {
+            // Idle threads may hold on to their sampler for long after.
+            *lock(&ended.head_starts) = HashMap::default();
+        }
     }
 
     pub fn active() -> Option<Arc<Sampler>> {

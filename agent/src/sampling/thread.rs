@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use super::exit_hook::ExitHook;
 use super::member::{Event, Member};
 use super::{ACTIVE, Sampler};
-use crate::guard::guarded;
+use crate::guard::{guarded, lock};
 use crate::host::Host;
 use crate::jvm::{DEFAULT_INTERVAL, Jni, Object};
 use crate::weights::Start;
@@ -40,10 +40,12 @@ struct State {
     /// What it had allocated by then. The main thread's start is reported only after the JVM's.
     born_at: u64,
     joined: Option<Member>,
+    is_exiting: bool,
 }
 
 impl State {
-    const NEW: State = State { ignored: false, born_under: 0, born_with: None, born_at: 0, joined: None };
+    const NEW: State =
+        State { ignored: false, born_under: 0, born_with: None, born_at: 0, joined: None, is_exiting: false };
 
     #[inline]
     fn member(&mut self, jni: Jni<'_>) -> Option<&mut Member> {
@@ -64,7 +66,7 @@ impl State {
             Start::Born
         } else {
             let thread = sampler.host.hotspot.current_thread(jni);
-            let window = thread.and_then(|thread| sampler.head_starts.get(&thread.address()).copied());
+            let window = thread.and_then(|thread| lock(&sampler.head_starts).remove(&thread.address()));
             Start::Earlier { gap, window }
         };
         LEAVING.arm();
@@ -79,7 +81,16 @@ fn with_state(work: impl FnOnce(&mut State) -> Option<()>) {
 }
 
 extern "C" fn forget_this_thread(_: *mut c_void) {
-    guarded(|| with_state(|state| state.joined.take().map(drop)));
+    let forget = |state: &mut State| {
+        if std::mem::replace(&mut state.is_exiting, true) {
+            (state.joined, state.born_under) = (None, 0);
+        } else {
+            // A native thread may yet detach from the JVM in a hook of its own, so ours waits for the next round.
+            LEAVING.arm();
+        }
+        Some(())
+    };
+    guarded(|| with_state(forget));
 }
 
 /// For the agent's own threads.
@@ -108,7 +119,7 @@ pub fn on_thread_start(host: &Host, jni: Jni<'_>) {
             born_with,
             born_at,
             ignored: state.ignored,
-            joined: None,
+            ..State::NEW
         };
         Some(())
     });

@@ -70,10 +70,17 @@ impl Walk<'_> {
             };
             if ends_virtual_stack {
                 // The carrier's frames follow. Other continuations, which JVMTI walks through, are left to it.
-                return expect(self.is_virtual);
+                return expect(self.is_virtual && self.is_thread_entry(stack));
             }
         }
         Ok(())
+    }
+
+    /// Whether the continuation in which `stack` ends runs a virtual thread, and is not one nested inside it.
+    fn is_thread_entry(&self, stack: &[Frame]) -> bool {
+        // Its task is called from `enter0`, and that from `enter`.
+        let task = stack.iter().nth_back(2).map(|&frame| &self.names.methods.name(frame).name);
+        task.is_some_and(|method| method.class.starts_with("java.lang.VirtualThread$"))
     }
 
     /// This and `decode` step over one frame, and return whether it is a virtual thread's last.

@@ -6,6 +6,9 @@ use serde::Serialize;
 use crate::profile::Recording;
 use crate::report::{Document, units};
 
+/// A share of less than this would show only how far apart the clocks were read.
+const LEAST_CPU_NANOS: u64 = 1_000_000;
+
 /// The agent's work over the whole of what was read, whatever the slice. `memory_bytes` is the peak.
 #[derive(Serialize)]
 pub struct Effort {
@@ -46,7 +49,7 @@ impl Effort {
                 format!("{fast} fast, {jvmti} JVMTI; {checked} checked, {differed} differed{scope}"),
             );
         }
-        if self.process_cpu_nanos > 0 {
+        if self.process_cpu_nanos >= LEAST_CPU_NANOS {
             let [sampling, flushing] = [self.sampling_cpu_nanos, self.flusher_cpu_nanos]
                 .map(|nanos| units::share(nanos as f64, self.process_cpu_nanos as f64));
             let memory = units::bytes(self.memory_bytes as f64);

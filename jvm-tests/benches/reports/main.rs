@@ -55,7 +55,7 @@ fn main() {
     let converted = ["pb.gz", "collapsed", "html", "otlp"].map(|format| {
         let mut java = Jdk::newest().tool("java");
         java.args(["-jar", &converter, "--alloc", "--total"]).arg(&theirs).arg(format!("out.{format}"));
-        (format, best_of(RUNS, &mut java))
+        (format, best_run(&mut java))
     });
     let least = converted.iter().map(|it| it.1).reduce(Cost::least).unwrap();
 
@@ -68,8 +68,8 @@ fn main() {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for (line, format) in COMMANDS.into_iter().filter(|(line, _)| wanted(line)) {
-        let cost = |capture: &Path, runs| best_of(runs, heapsip().args(line.split(' ')).arg(capture));
-        let (base, tenfold, huge) = (cost(&ours[0], RUNS), cost(&ours[1], 1), cost(&ours[2], 1));
+        let cost = |capture: &PathBuf| best_run(heapsip().args(line.split(' ')).arg(capture));
+        let [base, tenfold, huge] = ours.each_ref().map(cost);
         let rival = converted.iter().find(|it| Some(it.0) == format).map_or(least, |it| it.1);
         let ([faster, smaller], [slower, larger]) = (rival.over(base), tenfold.over(base));
         println!(
@@ -91,13 +91,13 @@ fn record(profiler: &str, name: &str, flag: impl FnOnce(&Path) -> String) -> Pat
 }
 
 /// Each run has an empty directory of its own.
-fn best_of(runs: usize, command: &mut Command) -> Cost {
+fn best_run(command: &mut Command) -> Cost {
     let run = |_| {
         let directory = tempfile::tempdir().unwrap();
         let usage = measure(command.current_dir(&directory));
         Cost { seconds: usage.wall.as_secs_f64(), megabytes: usage.peak_resident_bytes as f64 / 1e6 }
     };
-    (0..runs).map(run).reduce(Cost::least).unwrap()
+    (0..RUNS).map(run).reduce(Cost::least).unwrap()
 }
 
 impl Cost {

@@ -22,8 +22,11 @@ fn delay_and_duration_bound_the_window() {
 
 #[test]
 fn a_jvm_that_ends_during_the_delay_leaves_a_whole_empty_capture() {
-    let report = Puppet::start(Jdk::newest(), Some("file=app.heapsip,delay=1h"), &[]).finish(&[]);
+    let mut puppet = Puppet::start(Jdk::newest(), Some("file=app.heapsip,delay=1h"), &[]);
+    let report = puppet.finish(&[]);
     assert_eq!((&report["complete"], &report["samples"]), (&true.into(), &0.into()));
+    let text = heapsip().arg("report").arg(puppet.capture()).succeed();
+    assert!(text.contains("before `delay`"), "{text}");
 }
 
 #[test]
