@@ -86,11 +86,18 @@ impl Level {
     pub fn difference(base: Level, new: Level, floor: Floor) -> Uncertain {
         let floor = floor.share(base.runs + new.runs - 2.0);
         let (before, after) = (base.beside(new, floor), new.beside(base, floor));
+        let doubt = if base.runs == new.runs {
+            // Both sides measure the same JIT's whims, and with equal numbers of runs pooling them is safe even
+            // where that is not so (Student). One odd run then no longer halves the degrees of freedom.
+            (before.doubt.sqrt() + after.doubt.sqrt()).powi(2) / 2.0
+        } else {
+            before.doubt + after.doubt
+        };
         Uncertain {
             value: after.value - before.value,
             variance: after.variance + before.variance,
             sampling: after.sampling + before.sampling,
-            doubt: after.doubt + before.doubt,
+            doubt,
             logarithm: false,
         }
     }
@@ -221,6 +228,13 @@ mod tests {
         // t(0.975, 4) = 2.776, and the standard error is sqrt(2/3).
         assert_eq!(interval.value, 4.0);
         assert!((interval.margin() - 2.267).abs() < 0.001, "{interval:?}");
+    }
+
+    #[test]
+    fn equal_sides_pool_their_scatter() {
+        let change = Level::difference(exact(&[1.0, 1.0, 4.0]), exact(&[2.0; 3]), Floor::Stated(0.0));
+        // The standard error is 1. Welch's two degrees of freedom would give 4.303.
+        assert!((change.interval(&Confidence::across(1)).margin() - 2.776).abs() < 0.001);
     }
 
     #[test]
