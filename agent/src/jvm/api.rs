@@ -15,14 +15,7 @@ unsafe impl Sync for ThreadIds {}
 
 impl ThreadIds {
     pub fn find(jni: Jni<'_>) -> Option<ThreadIds> {
-        // SAFETY: FindClass returns null or a new local reference, and only the last call can leave an exception.
-        let field = unsafe {
-            let class = call!(jni.raw(), FindClass, c"java/lang/Thread".as_ptr());
-            jni.with_local(class, |class| {
-                call!(jni.raw(), GetFieldID, class.raw(), c"tid".as_ptr(), c"J".as_ptr())
-            })
-        };
-        if jni.threw() { None } else { field.map(ThreadIds) }
+        jni.thread_field(c"tid", c"J").map(ThreadIds)
     }
 
     /// `thread` must be a thread.

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use super::Vm;
 use super::bindings::{JNIEnv, jfieldID, jint, jobject, jweak};
+use super::local::Local;
 
 /// The current thread's environment, for as long as one call from the JVM lasts.
 #[derive(Clone, Copy)]
@@ -46,13 +47,20 @@ impl Jni<'_> {
         object: jobject,
         work: impl FnOnce(Object<'_>) -> T,
     ) -> Option<T> {
-        if object.is_null() {
-            return None;
-        }
-        let result = work(Object(object, PhantomData));
-        // SAFETY: the loan is over.
-        unsafe { call!(self.0, DeleteLocalRef, object) };
-        Some(result)
+        // SAFETY: the caller's contract.
+        unsafe { Local::new(self, object) }.map(|local| work(local.object))
+    }
+
+    /// A field of `java.lang.Thread`.
+    pub(super) fn thread_field(self, name: &CStr, signature: &CStr) -> Option<jfieldID> {
+        // SAFETY: FindClass returns null or a new local reference, and only the last call can leave an exception.
+        let field = unsafe {
+            let class = call!(self.0, FindClass, c"java/lang/Thread".as_ptr());
+            self.with_local(class, |class| {
+                call!(self.0, GetFieldID, class.0, name.as_ptr(), signature.as_ptr())
+            })
+        };
+        if self.threw() { None } else { field }
     }
 
     /// The first 200 characters of `text`, which must be a String.
@@ -156,23 +164,12 @@ unsafe impl Sync for ThreadFields {}
 impl ThreadFields {
     pub fn find(jni: Jni<'_>) -> Option<ThreadFields> {
         const JNI_VERSION_21: jint = 21 << 16;
-        let in_class = |class: Object<'_>| {
-            let field = |name: &CStr, signature: &CStr| {
-                // SAFETY: the class is valid and no exception is pending.
-                let id = unsafe { call!(jni.0, GetFieldID, class.0, name.as_ptr(), signature.as_ptr()) };
-                (!jni.threw()).then_some(id)
-            };
-            Some(ThreadFields {
-                name: field(c"name", c"Ljava/lang/String;")?,
-                native_address: field(c"eetop", c"J"),
-                // SAFETY: it takes no arguments.
-                has_virtual_threads: unsafe { call!(jni.0, GetVersion) } >= JNI_VERSION_21,
-            })
-        };
-        // SAFETY: FindClass returns null or a new local reference.
-        let fields =
-            unsafe { jni.with_local(call!(jni.0, FindClass, c"java/lang/Thread".as_ptr()), in_class) };
-        if jni.threw() { None } else { fields? }
+        Some(ThreadFields {
+            name: jni.thread_field(c"name", c"Ljava/lang/String;")?,
+            native_address: jni.thread_field(c"eetop", c"J"),
+            // SAFETY: it takes no arguments.
+            has_virtual_threads: unsafe { call!(jni.0, GetVersion) } >= JNI_VERSION_21,
+        })
     }
 
     /// `thread` must be a thread, here and below.

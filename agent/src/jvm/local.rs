@@ -16,7 +16,7 @@ pub struct Local<'a> {
 impl<'a> Local<'a> {
     /// # Safety
     /// `object` is null or a new local reference of this thread.
-    unsafe fn new(jni: Jni<'a>, object: jobject) -> Option<Local<'a>> {
+    pub(super) unsafe fn new(jni: Jni<'a>, object: jobject) -> Option<Local<'a>> {
         // SAFETY: the caller's contract; only `drop` deletes it.
         (!object.is_null()).then(|| Local { jni, object: unsafe { Object::new(object) } })
     }
